@@ -1,0 +1,77 @@
+"""Finds grids on a screen. src/vision/finder.rs fits a lattice to its maps."""
+
+import math
+from pathlib import Path
+
+import torch
+from layers import conv, doubled, with_edges
+from records import Records, recoloured
+from torch import Tensor, nn
+from torch.nn import functional
+
+STRIDE = 8
+VIEWS = [(192, 384), (256, 256), (192, 192), (352, 224)]
+EXAMPLE = (1, 3, 256, 256)
+FREE_AXES = {0: "batch", 2: "height", 3: "width"}
+
+
+class Network(nn.Module):
+    """Per 8x8 block: logits for inside a grid, a game, covered; log pitch x, y; cosine and sine of phase x, y."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.to8 = nn.Sequential(conv(6, 16, 2), conv(16, 24, 2), conv(24, 32, 2), conv(32, 32))
+        self.to16 = nn.Sequential(conv(32, 48, 2), conv(48, 48))
+        self.to32 = nn.Sequential(conv(48, 64, 2), conv(64, 64))
+        self.at32 = nn.Sequential(conv(64, 64), conv(64, 64))
+        self.lines = conv(3 * 64, 48, size=1)
+        self.at16 = nn.Sequential(conv(48, 48), conv(48, 32))
+        self.at8 = nn.Sequential(conv(32, 32), nn.Conv2d(32, 9, 1))
+
+    def forward(self, images: Tensor) -> Tensor:
+        by8 = self.to8(with_edges(images))
+        by16 = self.to16(by8)
+        by32 = self.to32(by16)
+        by32 = by32 + self.at32(by32)
+        # A cell with nothing in it is placed by the tiles in its row and column, however far off they are.
+        rows, cols = (by32.amax(axis, keepdim=True).expand_as(by32) for axis in (3, 2))
+        by16 = self.at16(by16 + doubled(self.lines(torch.cat([by32, rows, cols], 1))))
+        maps: Tensor = self.at8(by8 + doubled(by16))
+        return maps
+
+
+def coverage(edges: Tensor, xs: Tensor, ys: Tensor) -> Tensor:
+    """The share of each block that lies within the edges."""
+    left, top, right, bottom = edges[:, :, None, None].unbind(1)
+
+    def along(centres: Tensor, start: Tensor, end: Tensor) -> Tensor:
+        shared = torch.minimum(centres + STRIDE / 2, end) - torch.maximum(centres - STRIDE / 2, start)
+        return (shared / STRIDE).clamp(0, 1)
+
+    return along(xs, left, right) * along(ys, top, bottom)
+
+
+class Task:
+    def __init__(self, data: Path) -> None:
+        self._views = [Records(data / f"screens-{w}x{h}.bin", h, w, 3, 18) for w, h in VIEWS]
+
+    def loss(self, network: nn.Module, step: int) -> Tensor:
+        images, labels = self._views[step % len(VIEWS)].batch(8)
+        maps = network(recoloured(images))
+        xs = (torch.arange(maps.shape[3]) + 0.5)[None, None, :] * STRIDE
+        ys = (torch.arange(maps.shape[2]) + 0.5)[None, :, None] * STRIDE
+        inside, loss = torch.zeros_like(maps[:, 0]), torch.zeros(())
+        for grid in labels[:, :7], labels[:, 7:14]:
+            left, top, right, bottom, rows, cols, is_game = grid[:, :, None, None].unbind(1)
+            share = coverage(grid[:, :4], xs, ys)
+            inside = inside + share
+            across, down = (((end - start) / n.clamp(min=1)).clamp(min=1) for start, end, n in ((left, right, cols), (top, bottom, rows)))
+            x_phase, y_phase = math.tau * (xs - left) / across, math.tau * (ys - top) / down
+            waves = torch.stack(torch.broadcast_tensors(x_phase.cos(), x_phase.sin(), y_phase.cos(), y_phase.sin()), 1)
+            pitch = (torch.stack([across, down], 1) / 40).log()
+            misses = 3 * (maps[:, 3:5] - pitch).abs().mean(1) + 4 * (maps[:, 5:] - waves).square().mean(1)
+            game = functional.binary_cross_entropy_with_logits(maps[:, 1], is_game.expand_as(share), reduction="none")
+            loss = loss + (share * (misses + 0.7 * game)).mean()
+        covered = coverage(labels[:, 14:], xs, ys)
+        loss = loss + 5 * functional.binary_cross_entropy_with_logits(maps[:, 0], inside.clamp(max=1))
+        return loss + 3 * functional.binary_cross_entropy_with_logits(maps[:, 2], covered)

@@ -1,0 +1,139 @@
+//! Learns how fast this phone and this game can be played.
+
+use std::time::Duration;
+
+/// The rule of play: at most this many gestures, and at most this long, between two looks.
+const MOST_GESTURES: usize = 8;
+const MOST_BLIND_TIME: Duration = Duration::from_secs(1);
+
+const SWIPE_RANGE: (Duration, Duration) = (ms(20), ms(300));
+const LONGEST_ANIMATION: Duration = ms(1500);
+
+const fn ms(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+#[derive(Debug)]
+pub(super) struct Pace {
+    /// How long the device takes over one gesture.
+    gesture: Duration,
+    burst: usize,
+    /// The least time between gestures, for games that ignore touches while a tile moves.
+    pub gap: Duration,
+    /// How long after a gesture its move has finished showing.
+    pub animation: Duration,
+    pub swipe: Duration,
+    shortest_swipe: Duration,
+    /// Bursts in a row that landed whole, and that did nothing at all.
+    successes: u32,
+    silences: u32,
+    has_failed: bool,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self {
+            gesture: Duration::ZERO,
+            burst: 3,
+            gap: Duration::ZERO,
+            animation: Duration::ZERO,
+            swipe: ms(80),
+            shortest_swipe: SWIPE_RANGE.0,
+            successes: 0,
+            silences: 0,
+            has_failed: false,
+        }
+    }
+}
+
+impl Pace {
+    /// How many gestures may go out before the next look.
+    pub fn burst(&self) -> usize {
+        (MOST_BLIND_TIME.div_duration_f32(self.gesture + self.gap).round() as usize).clamp(1, self.burst)
+    }
+
+    /// Whether the game has taken quick touches and lost none, so that they need not stop for each look.
+    pub fn is_trusted(&self) -> bool {
+        self.burst == MOST_GESTURES && self.gap.is_zero() && (!self.has_failed || self.successes > 8)
+    }
+
+    /// How long a move may take to show before it counts as lost.
+    pub fn lateness(&self) -> Duration {
+        ((ms(400) + self.animation) * (1 << self.silences.min(3))).min(Duration::from_secs(3))
+    }
+
+    pub fn sent(&mut self, gestures: usize, time: Duration) {
+        let each = time / gestures.max(1) as u32;
+        self.gesture = if self.gesture.is_zero() { each } else { (3 * self.gesture + each) / 4 };
+    }
+
+    /// A move had shown in the look that began `after` its gesture.
+    pub fn shown(&mut self, after: Duration, was_first_look: bool) {
+        if was_first_look {
+            self.animation = self.animation.mul_f32(0.985);
+        } else if after < LONGEST_ANIMATION + self.animation {
+            self.animation = (self.animation.mul_f32(1.2) + ms(50)).min(after).min(LONGEST_ANIMATION);
+        }
+    }
+
+    pub fn landed(&mut self) {
+        (self.successes, self.silences) = (self.successes + 1, 0);
+        self.burst = if self.has_failed { (self.burst + 1).min(MOST_GESTURES) } else { MOST_GESTURES };
+        self.swipe = self.swipe.mul_f32(0.75).max(self.shortest_swipe);
+        // What looked like a limit of the game may have been chance, so the limits are tried again, with care.
+        if self.successes.is_multiple_of(12) {
+            self.shortest_swipe = self.shortest_swipe.mul_f32(0.75).max(SWIPE_RANGE.0);
+            if !self.gap.is_zero() {
+                (self.gap, self.burst) = (if self.gap > ms(100) { self.gap / 2 } else { Duration::ZERO }, 2);
+            }
+        }
+    }
+
+    /// `lost` are the places in the burst that were lost; it is empty if the board made no sense.
+    pub fn failed(&mut self, lost: &[usize], has_moved: bool, was_swiping: bool) {
+        self.successes = 0;
+        self.silences = if has_moved { 0 } else { self.silences + 1 };
+        if has_moved {
+            // With two at a time, losing the second cannot make a stray move.
+            (self.has_failed, self.burst) = (true, 2);
+        }
+        if has_moved && lost.first().is_some_and(|&first| (1..=2).contains(&first)) {
+            self.gap = (2 * self.gap).clamp(ms(100), MOST_BLIND_TIME);
+        }
+        if was_swiping && !lost.is_empty() {
+            self.swipe = (2 * self.swipe).min(SWIPE_RANGE.1);
+            self.shortest_swipe = self.swipe.mul_f32(0.75);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_is_at_most_eight_gestures_or_a_second() {
+        let burst_at = |each| {
+            let mut pace = Pace::default();
+            pace.sent(1, ms(each));
+            pace.landed();
+            pace.burst()
+        };
+        assert_eq!([0, 30, 250, 500, 3000].map(burst_at), [8, 8, 4, 2, 1]);
+    }
+
+    #[test]
+    fn swipes_settle_just_above_the_shortest_that_works() {
+        let (mut pace, mut lost) = (Pace::default(), 0);
+        for _ in 0..200 {
+            if pace.swipe >= ms(45) {
+                pace.landed();
+            } else {
+                pace.failed(&[0], false, true);
+                lost += 1;
+            }
+            assert!(pace.swipe < ms(100));
+        }
+        assert!((1..20).contains(&lost), "{lost}");
+    }
+}

@@ -1,0 +1,91 @@
+//! How a game ended.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::Controls;
+use crate::grid::{Board, GameKind};
+
+/// Why play stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The sliding puzzle reached its goal.
+    Solved,
+    /// No 2048 move is left.
+    GameOver,
+    /// The tile asked for is on the board.
+    Reached,
+    /// The moves allowed were made.
+    MaxMoves,
+    /// The board was read and a plan made, and nothing was touched.
+    DryRun,
+    /// No board came into view, or it went and did not come back.
+    NoBoard,
+    /// The puzzle cannot reach its goal, or the solver found no way.
+    Unsolvable,
+    /// The game keeps ignoring or contradicting moves, or waits on a dialog.
+    Stuck,
+    /// The phone or browser failed.
+    DeviceError,
+    /// A stop was asked for.
+    Interrupted,
+}
+
+impl Outcome {
+    /// Whether the game came to the end that was asked for, so that another may follow.
+    pub(crate) fn is_finished(self) -> bool {
+        matches!(self, Self::Solved | Self::GameOver | Self::Reached | Self::MaxMoves)
+    }
+}
+
+/// One game, as it was seen.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Why play stopped.
+    pub outcome: Outcome,
+    /// Whether `board` was on the screen at the end. It is false if a dialog hid the last move.
+    pub confirmed: bool,
+    /// `None` if no board was ever seen.
+    pub game: Option<GameKind>,
+    /// The last board seen.
+    pub board: Option<Board>,
+    /// The moves that were seen to happen.
+    pub moves: u64,
+    /// The gestures sent to the board.
+    pub gestures: u64,
+    /// How long it took.
+    pub time: Duration,
+    /// For 2048, the points that those moves scored.
+    pub score: Option<u64>,
+    /// For 2048 read from a web page, the score that the page shows.
+    pub page_score: Option<u64>,
+    /// For a sliding puzzle, its controls, once they are known.
+    pub controls: Option<Controls>,
+    /// What went wrong and what to do about it.
+    pub problem: Option<String>,
+}
+
+/// Passed up the loop to end a game.
+pub(super) struct End {
+    pub outcome: Outcome,
+    pub confirmed: bool,
+    pub problem: Option<String>,
+}
+
+impl End {
+    pub fn seen(outcome: Outcome) -> Self {
+        Self { outcome, confirmed: true, problem: None }
+    }
+
+    pub fn unseen(outcome: Outcome) -> Self {
+        Self { outcome, confirmed: false, problem: None }
+    }
+
+    pub fn because(self, problem: impl ToString) -> Self {
+        Self { problem: Some(problem.to_string()), ..self }
+    }
+}

@@ -1,0 +1,87 @@
+//! `tilepilot bench 2048`
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use clap::Args;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::timed;
+use crate::Stop;
+use crate::cli::options::{self, MindOptions};
+use crate::cli::output::{Output, progress_bar, rounded};
+use crate::games::twenty48::{Strategy, Tally, simulate};
+use crate::grid::Grid;
+use crate::language::tr;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..10_000_000), help = tr!(
+        "Games for each strategy [default: 1000, or 4 for those that search]", "每种策略玩多少局 [默认：1000；需要搜索的策略为 4]"))]
+    games: Option<u64>,
+    #[arg(long, value_name = "ROWSxCOLS", default_value = "4x4", help = tr!("The board's size", "棋盘尺寸"))]
+    grid: Grid,
+    #[arg(long, value_name = "TILE", value_parser = options::tile, help = tr!(
+        "End a game at this tile [default: 16384 on grids above 4x4, where games may not end]", "合出这个数字即结束一局 [默认：大于 4x4 时为 16384，否则可能玩不完]"))]
+    until: Option<u32>,
+    #[command(flatten)]
+    mind: MindOptions,
+}
+
+pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
+    let mind = MindOptions {
+        think: arguments.mind.think.or(Some(std::time::Duration::from_millis(1))),
+        ..arguments.mind.clone()
+    };
+    let (weights, first_seed) = (mind.load_weights()?, mind.seed.unwrap_or(1).wrapping_mul(1 << 32));
+    let until = arguments.until.or((arguments.grid.cell_count() > 16).then_some(16384));
+    for strategy in Strategy::ALL.into_iter().filter(|&each| mind.strategy.is_none_or(|chosen| chosen == each)) {
+        let count = arguments.games.unwrap_or(if matches!(strategy, Strategy::Expectimax | Strategy::Ntuple) {
+            4
+        } else {
+            1000
+        });
+        let bar = progress_bar(count, strategy.name().to_owned());
+        // A pool of one for each game, so that its time is one core's and is not shared with another game's search.
+        let play = |seed: u64| -> Result<(Tally, f64)> {
+            let mut player = mind.player(strategy, seed, weights.clone(), &Stop::default());
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+            let game = || pool.install(|| timed(|| simulate(&mut *player, arguments.grid, seed, until)));
+            let (tally, time) =
+                std::thread::scope(|scope| scope.spawn(game).join()).map_err(|_| anyhow::anyhow!("a game failed"))?;
+            bar.inc(1);
+            Ok((tally?, time))
+        };
+        let games: Result<Vec<_>> = (0..count).par_bridge().map(|game| play(first_seed + game)).collect();
+        bar.finish_and_clear();
+        print(strategy, &games?, output)?;
+    }
+    Ok(())
+}
+
+fn print(strategy: Strategy, games: &[(Tally, f64)], output: Output) -> std::io::Result<()> {
+    let count = games.len() as f64;
+    let sum = |measure: &dyn Fn(&Tally) -> f64| games.iter().map(|(tally, _)| measure(tally)).sum::<f64>();
+    let mean = sum(&|tally| tally.score as f64) / count;
+    let error = (sum(&|tally| (tally.score as f64 - mean).powi(2)) / (count - 1.0).max(1.0) / count).sqrt();
+    let per_move = games.iter().map(|(_, time)| time).sum::<f64>() / sum(&|tally| tally.moves as f64).max(1.0);
+    let rate = |tile: u32| (tile, rounded(100.0 * sum(&|tally| f64::from(tally.best_tile >= tile)) / count, 1));
+    let reached: BTreeMap<u32, f64> = games
+        .iter()
+        .map(|(tally, _)| tally.best_tile)
+        .collect::<std::collections::BTreeSet<_>>()
+        .into_iter()
+        .map(rate)
+        .collect();
+    let name = strategy.name();
+    let fields = json!({"strategy": name, "games": games.len(), "mean_score": mean.round(), "standard_error": error.round(),
+        "reached": reached, "ms_per_move": rounded(per_move, 4)});
+    output.result(&fields, || {
+        let rates = reached.iter().map(|(tile, rate)| format!("{tile}: {rate}%")).collect::<Vec<_>>().join(", ");
+        tr!(
+            "{name:<10} {count:>4} games, mean {mean:>6.0} ± {error:<5.0} {per_move:.4} ms a move; {rates}",
+            "{name:<10} {count:>4} 局，平均 {mean:>6.0} ± {error:<5.0} 每步 {per_move:.4} 毫秒；{rates}"
+        )
+    })
+}

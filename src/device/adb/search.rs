@@ -1,0 +1,88 @@
+//! Finds the phones that can be reached, through adb or without it.
+
+use std::net::SocketAddrV4;
+
+use super::advice;
+use super::link::Route;
+use super::server::Server;
+use crate::Stop;
+use crate::device::DeviceError;
+use crate::language::tr;
+
+/// A phone, ready or not.
+#[derive(Clone, Debug)]
+pub(crate) struct Listing {
+    pub route: Route,
+    /// As adb words it: `device` when ready.
+    pub state: String,
+}
+
+impl Listing {
+    pub fn is_ready(&self) -> bool {
+        self.state == "device"
+    }
+
+    pub fn ready(self) -> Result<Route, DeviceError> {
+        match advice::for_state(&self.state) {
+            None => Ok(self.route),
+            Some(advice) => Err(DeviceError::Lasting(tr!(
+                "{} is {}: {advice}",
+                "{} 的状态是 {}：{advice}",
+                self.route.serial(),
+                self.state
+            ))),
+        }
+    }
+}
+
+/// Goes through the adb server if there is one or it can be started, since it holds USB phones for itself.
+pub(crate) fn list(wireless: Option<SocketAddrV4>, stop: &Stop) -> Result<Vec<Listing>, DeviceError> {
+    let server = Server::from_environment()?;
+    let ready = |route| Listing { route, state: "device".to_owned() };
+    if !server.ensure_running(stop)? {
+        let plugged = || adb_client::usb::find_all_connected_adb_devices().unwrap_or_default().into_iter();
+        let by_usb = || {
+            plugged().map(|found| ready(Route::Usb { vendor: found.vendor_id, product: found.product_id })).collect()
+        };
+        // rusb panics where libusb cannot start, as in a container, so that is tried first.
+        return Ok(match wireless {
+            Some(address) => vec![ready(Route::Tcp(address))],
+            None if rusb::Context::new().is_ok() => by_usb(),
+            None => Vec::new(),
+        });
+    }
+    wireless.map(|address| server.connect(address, stop)).transpose()?;
+    let listing = |(serial, state): (String, String)| Listing {
+        route: Route::Server { server, wireless: wireless.filter(|address| address.to_string() == serial), serial },
+        state,
+    };
+    Ok(server.devices(stop)?.into_iter().map(listing).collect())
+}
+
+/// The phone with this serial or `ANDROID_SERIAL`'s, or else the only one. It never guesses.
+pub(crate) fn choose(mut phones: Vec<Listing>, serial: Option<&str>) -> Result<Route, DeviceError> {
+    let in_environment = std::env::var("ANDROID_SERIAL").ok().filter(|serial| !serial.is_empty());
+    let serial = serial.or(in_environment.as_deref());
+    let names =
+        phones.iter().map(|phone| format!("{} ({})", phone.route.serial(), phone.state)).collect::<Vec<_>>().join(", ");
+    if phones.is_empty() {
+        return Err(DeviceError::Lasting(advice::no_phone()));
+    }
+    // A lost Wi-Fi phone stays listed, and is no rival. One that waits for its prompt may be the one meant.
+    let has_live_phone = phones.iter().any(|phone| phone.state != "offline");
+    phones.retain(|phone| {
+        serial.map_or(!has_live_phone || phone.state != "offline", |serial| phone.route.serial() == serial)
+    });
+    match (phones.pop(), phones.is_empty()) {
+        (Some(only), true) => only.ready(),
+        (None, _) => Err(DeviceError::Lasting(tr!(
+            "no phone has the serial {:?}: set --serial or ANDROID_SERIAL to one of {names}",
+            "没有序列号为 {:?} 的手机：请把 --serial 或 ANDROID_SERIAL 设为以下之一：{names}",
+            serial.unwrap_or_default()
+        ))),
+        (Some(_), false) => Err(DeviceError::Lasting(tr!(
+            "several phones are attached: {names}. Choose one with --serial, or play on each with --all",
+            "连接了多台手机：{names}。请用 --serial 选择一台，或用 --all 全部使用"
+        ))),
+    }
+}

@@ -1,0 +1,142 @@
+//! Finding a browser and its driver on this computer.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::Stop;
+use crate::device::DeviceError;
+use crate::device::deadline::Pending;
+use crate::language::tr;
+
+/// Chromium and Edge count as Chrome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Chrome,
+    Firefox,
+}
+
+impl Family {
+    pub const ALL: [Self; 2] = [Self::Chrome, Self::Firefox];
+
+    pub fn name(self) -> &'static str {
+        ["chrome", "firefox"][self as usize]
+    }
+
+    fn find(self) -> Option<PathBuf> {
+        let (commands, on_macos, on_windows): (&[&str], &[&str], &[&str]) = match self {
+            Self::Chrome => (
+                &["google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "chrome", "microsoft-edge"],
+                &["Google Chrome", "Chromium", "Microsoft Edge"],
+                &[r"Google\Chrome\Application\chrome.exe", r"Microsoft\Edge\Application\msedge.exe"],
+            ),
+            Self::Firefox => (&["firefox", "firefox-esr"], &["firefox"], &[r"Mozilla Firefox\firefox.exe"]),
+        };
+        let roots = ["ProgramFiles", "ProgramFiles(x86)", "LocalAppData"].map(std::env::var_os);
+        let bundles =
+            on_macos.iter().map(|name| PathBuf::from(format!("/Applications/{name}.app/Contents/MacOS/{name}")));
+        let programs =
+            on_windows.iter().flat_map(|path| roots.iter().flatten().map(move |root| Path::new(root).join(path)));
+        commands
+            .iter()
+            .filter_map(|name| which::which(name).ok())
+            .chain(bundles)
+            .chain(programs)
+            .find(|path| path.is_file())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Installation {
+    pub family: Family,
+    pub browser: PathBuf,
+    pub driver: PathBuf,
+}
+
+fn has_in_name(path: &Path, word: &str) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains(word))
+}
+
+impl Installation {
+    /// With no family given, the first browser that has its driver too.
+    pub fn find(family: Option<Family>, browser: Option<&Path>, driver: Option<&Path>) -> Result<Self, DeviceError> {
+        let is_firefox = |path: &Path| has_in_name(path, "firefox") || has_in_name(path, "gecko");
+        let family =
+            family.or(browser.or(driver).map(|path| if is_firefox(path) { Family::Firefox } else { Family::Chrome }));
+        let families = Family::ALL.into_iter().filter(|&each| family.is_none_or(|family| family == each));
+        let browsers = families.filter_map(|family| {
+            Some((family, browser.map_or_else(|| family.find(), |path| which::which(path).ok())?))
+        });
+        let mut problem = None;
+        for (family, browser) in browsers {
+            let mut found = Self { family, browser, driver: PathBuf::new() };
+            let wanted = driver.unwrap_or(Path::new(found.driver_name()));
+            if let Ok(driver) = which::which(wanted) {
+                found.driver = driver;
+                return Ok(found);
+            }
+            problem.get_or_insert(tr!("{} was not found: {}", "没有找到 {}：{}", wanted.display(), found.advice()));
+        }
+        Err(DeviceError::Lasting(problem.unwrap_or_else(|| {
+            let wanted = browser.map_or(family.map_or("Chrome / Firefox", Family::name).into(), Path::to_string_lossy);
+            tr!(
+                "the browser {wanted} was not found: install it, or give its place with --browser-path",
+                "没有找到浏览器 {wanted}：请安装它，或用 --browser-path 指定位置"
+            )
+        })))
+    }
+
+    pub fn is_edge(&self) -> bool {
+        has_in_name(&self.browser, "edge")
+    }
+
+    fn driver_name(&self) -> &'static str {
+        if self.is_edge() { "msedgedriver" } else { ["chromedriver", "geckodriver"][self.family as usize] }
+    }
+
+    /// How to get the driver that suits this browser.
+    pub fn advice(&self) -> String {
+        let command = match self.family {
+            Family::Firefox => "cargo install --locked geckodriver".to_owned(),
+            Family::Chrome if self.is_edge() => "winget install Microsoft.EdgeDriver".to_owned(),
+            Family::Chrome if cfg!(target_os = "linux") && has_in_name(&self.browser, "chromium") => {
+                "sudo apt install chromium chromium-driver".to_owned()
+            }
+            Family::Chrome => format!(
+                "npx @puppeteer/browsers install chromedriver@{}",
+                major_version(&self.browser).unwrap_or("stable".into())
+            ),
+        };
+        tr!(
+            "install the driver for {} with `{command}`, and put it on PATH or give it with --driver-path",
+            "请用 `{command}` 为 {} 安装驱动，并把它放进 PATH 或用 --driver-path 指定",
+            self.browser.display()
+        )
+    }
+
+    /// chromedriver works only with the Chrome of its own major version.
+    pub fn check_versions(&self) -> Result<(), DeviceError> {
+        match (self.family == Family::Chrome)
+            .then(|| major_version(&self.browser).zip(major_version(&self.driver)))
+            .flatten()
+        {
+            Some((browser, driver)) if browser != driver => Err(DeviceError::Lasting(tr!(
+                "the browser is version {browser} but its driver is {driver}: {}",
+                "浏览器版本是 {browser}，而驱动是 {driver}：{}",
+                self.advice()
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn major_version(program: &Path) -> Option<String> {
+    // On Windows, Chrome answers --version by opening a window.
+    let program = (!cfg!(windows)).then(|| program.to_owned())?;
+    let asking = Pending::start(move || Command::new(program).arg("--version").stdin(Stdio::null()).output());
+    let text = String::from_utf8(asking.wait(Duration::from_secs(10), &Stop::default())?.ok()?.stdout).ok()?;
+    text.split(' ')
+        .filter_map(|word| word.split_once('.'))
+        .find(|(major, _)| major.parse::<u32>().is_ok())
+        .map(|(major, _)| major.to_owned())
+}

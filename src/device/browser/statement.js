@@ -1,0 +1,31 @@
+// Answers with the game on a page built like the original 2048, or with null on any other.
+const answer = arguments[arguments.length - 1];
+
+function statement() {
+  const tiles = [];
+  for (const element of document.querySelectorAll('.tile')) {
+    const place = /\btile-position-(\d+)-(\d+)\b/.exec(element.className);
+    const value = /\btile-(\d+)\b/.exec(element.className);
+    if (place && value) tiles.push({ col: place[1] - 1, row: place[2] - 1, value: Number(value[1]) });
+  }
+  const rows = document.querySelectorAll('.grid-row').length;
+  const cells = document.querySelectorAll('.grid-cell').length;
+  if (!tiles.length || !cells) return null;
+  const height = rows || Math.round(Math.sqrt(cells));
+  const board = Array.from({ length: height }, () => Array(Math.round(cells / height)).fill(0));
+  for (const { row, col, value } of tiles) {
+    if (board[row]?.[col] === undefined) return null;
+    // The two tiles of a merge linger under the new one.
+    board[row][col] = Math.max(board[row][col], value);
+  }
+  // The first child is the score; a second one shows the points just gained.
+  const score = parseInt(document.querySelector('.score-container')?.firstChild?.textContent, 10);
+  return { board, score: score >= 0 ? score : null, won: !!document.querySelector('.game-message.game-won') };
+}
+
+// The page adds the tiles a frame late and puts them in place a frame after that, unless its window is hidden.
+const timer = setTimeout(() => answer(statement()), 250);
+requestAnimationFrame(() => requestAnimationFrame(() => {
+  clearTimeout(timer);
+  answer(statement());
+}));

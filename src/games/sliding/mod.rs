@@ -1,0 +1,75 @@
+//! The sliding puzzle: goals, solvability, and solvers for every size.
+//!
+//! ```
+//! use tilepilot::games::sliding::{AutoSolver, Goal, Metric, Puzzle, Solver};
+//! use tilepilot::grid::Direction;
+//!
+//! let puzzle = Puzzle::new("1 2 3/4 5 6/7 0 8".parse()?, &Goal::Classic)?;
+//! let solution = AutoSolver::default().solve(&puzzle, Metric::Tiles)?;
+//! assert_eq!(solution.moves, [Direction::Left]);
+//! assert!(solution.optimal);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod beam;
+pub mod dataset;
+mod goal;
+mod layout;
+mod optimal;
+mod patterns;
+mod peel;
+mod puzzle;
+mod solver;
+mod table;
+
+pub use goal::Goal;
+pub(crate) use peel::without_reversals;
+pub use puzzle::{Puzzle, SolveError};
+pub(crate) use puzzle::{blank_cell, check_tiles, shuffled, slide};
+pub use solver::AutoSolver;
+
+use crate::grid::Direction;
+
+/// What counts as one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Each tile moved.
+    #[default]
+    Tiles,
+    /// Each run of moves in one direction, for games in which one tap slides a whole line.
+    Lines,
+}
+
+impl Metric {
+    /// How many steps the moves take.
+    pub fn count(self, moves: &[Direction]) -> usize {
+        match self {
+            Self::Tiles => moves.len(),
+            Self::Lines => moves.chunk_by(PartialEq::eq).count(),
+        }
+    }
+}
+
+/// Moves that reach the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Each moves one tile into the blank.
+    pub moves: Vec<Direction>,
+    /// Whether it is proven that no solution takes fewer steps.
+    pub optimal: bool,
+}
+
+impl Solution {
+    /// A solution that claims nothing about its length.
+    pub fn new(moves: Vec<Direction>) -> Self {
+        Self { moves, optimal: false }
+    }
+}
+
+/// Solves sliding puzzles. `examples/forest.rs` shows how to plug one in.
+pub trait Solver {
+    /// The puzzle is known to be solvable. A solver may ignore the metric.
+    fn solve(&mut self, puzzle: &Puzzle, metric: Metric) -> Result<Solution, SolveError>;
+}

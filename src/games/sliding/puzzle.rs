@@ -1,0 +1,147 @@
+//! The rules: what is a position, what a move does, and what can be solved.
+
+use super::Goal;
+use super::layout::Layout;
+use crate::games::IllegalBoard;
+use crate::grid::{Board, Direction};
+use crate::language::tr;
+
+/// Why there is no solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The board or the goal is not a position.
+    #[error(transparent)]
+    Illegal(#[from] IllegalBoard),
+    /// No moves lead to the goal.
+    #[error("{}", unsolvable(reachable))]
+    Unsolvable {
+        /// The common goals that can be reached instead.
+        reachable: Vec<Goal>,
+    },
+    /// The solver gave up, for the reason given.
+    #[error("{0}")]
+    GaveUp(String),
+}
+
+fn unsolvable(reachable: &[Goal]) -> String {
+    let cause =
+        tr!("this board is unsolvable: two tiles are swapped against the goal", "这个棋盘无解：相对目标有两块被对调了");
+    let goals: Vec<String> = reachable.iter().map(|goal| format!("--goal {goal}")).collect();
+    if goals.is_empty() {
+        return tr!("{cause}. Check the numbers, or shuffle again", "{cause}。请核对数字，或重新打乱");
+    }
+    tr!(
+        "{cause}. Check the numbers; if the game wants another order, it can be solved with {}",
+        "{cause}。请核对数字；如果游戏要求别的顺序，可以用 {} 求解",
+        goals.join(&tr!(" or ", " 或 "))
+    )
+}
+
+/// A position, and a goal that it can reach.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    board: Board,
+    goal: Board,
+}
+
+impl Puzzle {
+    /// Fails unless the board holds each tile once and can reach the goal. That is decided at once, on any grid.
+    pub fn new(board: Board, goal: &Goal) -> Result<Self, SolveError> {
+        check_tiles(&board)?;
+        let goal = goal.board(board.grid())?;
+        if Layout::new(&board, &goal).is_solvable() {
+            return Ok(Self { board, goal });
+        }
+        let is_reachable =
+            |goal: &Goal| goal.board(board.grid()).is_ok_and(|goal| Layout::new(&board, &goal).is_solvable());
+        Err(SolveError::Unsolvable { reachable: Goal::COMMON.into_iter().filter(is_reachable).collect() })
+    }
+
+    /// Where the tiles are.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Where they should be.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// Whether every tile is in its place.
+    pub fn is_solved(&self) -> bool {
+        self.board == self.goal
+    }
+
+    /// Moves a tile into the blank. Returns false, and changes nothing, if no tile can go that way.
+    pub fn slide(&mut self, direction: Direction) -> bool {
+        slide(&mut self.board, direction)
+    }
+}
+
+pub(crate) fn check_tiles(board: &Board) -> Result<(), IllegalBoard> {
+    let (grid, last) = (board.grid(), board.cells().len() - 1);
+    let mut seen = vec![false; last + 1];
+    board.cells().iter().filter(|&&tile| tile as usize <= last).for_each(|&tile| seen[tile as usize] = true);
+    match seen.iter().position(|&seen| !seen) {
+        None => Ok(()),
+        Some(missing) => Err(IllegalBoard(tr!(
+            "{missing} is missing: a {grid} sliding board holds 1 to {last} once each, and 0 for the blank",
+            "缺少 {missing}：{grid} 的华容道棋盘应有 1 到 {last} 各一个，空格写 0"
+        ))),
+    }
+}
+
+pub(crate) fn blank_cell(board: &Board) -> usize {
+    board.cells().iter().position(|&tile| tile == 0).unwrap_or(0)
+}
+
+pub(crate) fn slide(board: &mut Board, direction: Direction) -> bool {
+    let blank = blank_cell(board);
+    let from = board.grid().neighbour(blank, direction.opposite());
+    from.inspect(|&from| board.cells_mut().swap(blank, from)).is_some()
+}
+
+/// A uniformly random position, other than `goal`, that can reach it.
+pub(crate) fn shuffled(goal: &Board, dice: &mut fastrand::Rng) -> Board {
+    let mut board = goal.clone();
+    while board == *goal || !Layout::new(&board, goal).is_solvable() {
+        dice.shuffle(board.cells_mut());
+    }
+    board
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::grid::Grid;
+
+    #[test]
+    fn an_unreachable_goal_suggests_one_that_is_reachable() {
+        let board: Board = "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15".parse().unwrap();
+        let error = Puzzle::new(board, &Goal::Classic).unwrap_err();
+        assert!(error.to_string().contains("--goal blank-first"), "{error}");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases(128))]
+
+        #[test]
+        fn moves_keep_a_board_solvable_and_a_swap_does_not(
+            rows in 2..8usize, cols in 2..8usize, goal in 0..4usize, ways in prop::collection::vec(0..4usize, 0..200),
+        ) {
+            let goal = &Goal::COMMON[goal];
+            let mut board = goal.board(Grid::new(rows, cols).unwrap()).unwrap();
+            for way in ways {
+                slide(&mut board, Direction::ALL[way]);
+            }
+            prop_assert!(Puzzle::new(board.clone(), goal).is_ok());
+            let first = if blank_cell(&board) < 2 { 2 } else { 0 };
+            board.cells_mut().swap(first, first + 1);
+            let is_refused = matches!(Puzzle::new(board, goal), Err(SolveError::Unsolvable { .. }));
+            prop_assert!(is_refused);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Memory for the weights.
+
+use std::io;
+use std::marker::PhantomData;
+
+use memmap2::MmapMut;
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+
+/// Zeroed entries. Look-ups land all over them, so they sit in huge pages where the system has those.
+pub(super) struct Table<T> {
+    memory: MmapMut,
+    entry: PhantomData<T>,
+}
+
+impl<T: FromBytes + IntoBytes + KnownLayout> Table<T> {
+    pub fn new(entries: usize) -> io::Result<Self> {
+        let memory = MmapMut::map_anon(entries * size_of::<T>())?;
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Ok(Self { memory, entry: PhantomData })
+    }
+
+    // The casts cannot fail, since pages are aligned for any entry.
+    pub fn entries_mut(&mut self) -> &mut [T] {
+        <[T]>::mut_from_bytes(&mut self.memory).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn entries(&self) -> &[T]
+    where
+        T: Immutable,
+    {
+        <[T]>::ref_from_bytes(&self.memory).unwrap_or_default()
+    }
+}

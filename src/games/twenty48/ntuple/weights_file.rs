@@ -1,0 +1,105 @@
+//! A network on disk. docs/formats.md has the layout.
+
+use std::io::{self, Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
+
+use super::checkpoint::next;
+use super::table::Table;
+use super::{Network, WEIGHTS};
+use crate::language::tr;
+use crate::store;
+
+const MAGIC: &[u8; 16] = b"tilepilot 4x6 n\n";
+const VERSION: u32 = 1;
+
+pub(super) fn check_header(source: &mut impl Read, magic: &[u8; 16], version: u32) -> Result<(), String> {
+    match (next(source), next(source)) {
+        (Ok(found), Ok(number)) if found == *magic => store::check_version(u32::from_le_bytes(number).into(), version),
+        _ => Err(tr!(
+            "it is not the right kind of file: `tilepilot train` writes weights to --output and its state to --checkpoint",
+            "文件类型不对：`tilepilot train` 把权重写到 --output，把训练状态写到 --checkpoint"
+        )),
+    }
+}
+
+pub(super) fn damaged(error: &io::Error) -> String {
+    tr!(
+        "it is damaged or cut short ({error}): copy it again, or make another with `tilepilot train`",
+        "文件已损坏或不完整（{error}）：请重新复制，或用 `tilepilot train` 再生成一个"
+    )
+}
+
+/// Like bytes are kept together, and each weight is stored as its change from the last, because that packs best.
+pub(super) fn encode(network: &Network, file: &mut dyn Write) -> io::Result<()> {
+    let (mut present, mut high, mut low, mut previous) = (vec![0u8; WEIGHTS / 8], Vec::new(), Vec::new(), 0);
+    for (index, &weight) in network.weights.entries().iter().enumerate().filter(|(_, weight)| **weight != 0) {
+        present[index / 8] |= 1 << (index % 8);
+        let change = weight.wrapping_sub(std::mem::replace(&mut previous, weight));
+        let [high_byte, low_byte] = (change << 1 ^ change >> 15).to_be_bytes();
+        high.push(high_byte);
+        low.push(low_byte);
+    }
+    file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
+    let mut body = GzEncoder::new(file, Compression::best());
+    [&network.step.to_le_bytes()[..], &present, &high, &low].into_iter().try_for_each(|part| body.write_all(part))?;
+    body.try_finish()
+}
+
+pub(super) fn decode(mut bytes: &[u8]) -> Result<Network, String> {
+    check_header(&mut bytes, MAGIC, VERSION)?;
+    decode_body(GzDecoder::new(bytes)).map_err(|error| damaged(&error))
+}
+
+fn decode_body(mut body: impl Read) -> io::Result<Network> {
+    let step = f32::from_le_bytes(next(&mut body)?);
+    let mut take = |length| {
+        let mut part = vec![0; length];
+        body.read_exact(&mut part).map(|()| part)
+    };
+    let present = take(WEIGHTS / 8)?;
+    let count = present.iter().map(|byte| byte.count_ones() as usize).sum();
+    let mut changes = take(count)?.into_iter().zip(take(count)?).map(|(high, low)| u16::from_be_bytes([high, low]));
+    // Reading past the end is what checks the checksum.
+    if body.read(&mut [0])? != 0 || !step.is_normal() {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let (mut weights, mut previous) = (Table::<i16>::new(WEIGHTS)?, 0i16);
+    for (group, &byte) in weights.entries_mut().chunks_mut(8).zip(&present).filter(|(_, byte)| **byte != 0) {
+        for (bit, change) in (0..8).filter(|bit| byte >> bit & 1 == 1).zip(&mut changes) {
+            previous = previous.wrapping_add((change >> 1) as i16 ^ -((change & 1) as i16));
+            group[bit] = previous;
+        }
+    }
+    Ok(Network { weights, step })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bad_weights_are_refused_with_the_reason() {
+        let mut network = Network { weights: Table::new(WEIGHTS).unwrap(), step: 2.0 };
+        network.weights.entries_mut()[5..8].copy_from_slice(&[i16::MAX, i16::MIN, -3]);
+        let mut good = Vec::new();
+        encode(&network, &mut good).unwrap();
+        assert_eq!(decode(&good).unwrap().weights.entries()[4..9], [0, i16::MAX, i16::MIN, -3, 0]);
+
+        let changed = |place: usize| {
+            let mut bytes = good.clone();
+            bytes[place] ^= 8;
+            bytes
+        };
+        for (bytes, reason) in [
+            (b"hello".to_vec(), "not the right kind"),
+            (good[..good.len() / 2].to_vec(), "cut short"),
+            (changed(good.len() - 6), "damaged"),
+            (changed(16), "upgrade"),
+        ] {
+            assert!(decode(&bytes).err().unwrap().contains(reason), "{reason}");
+        }
+    }
+}

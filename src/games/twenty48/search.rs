@@ -1,0 +1,178 @@
+//! Expectimax, deepened until a budget of positions is spent. No clock is read, so a seed fixes the game.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::position::CHANCE_OF_FOUR;
+use crate::Stop;
+use crate::grid::Direction;
+
+const MAX_DEPTH: u8 = 24;
+/// Past this many positions in a lane, more lanes gain more from cores than they lose in shared positions.
+const POSITIONS_PER_LANE: u64 = 200_000;
+const MAX_LANES: u64 = 8;
+/// Fewer positions than this are searched sooner than threads can be woken.
+const WORTH_SHARING: u64 = 4_000;
+
+/// A board that can be searched.
+pub(super) trait Node: Copy + Send + Sync {
+    /// The board after the move and before the new tile, with the points scored.
+    fn after(self, direction: Direction) -> Option<(Self, f32)>;
+    fn empty_cells(self) -> impl Iterator<Item = usize>;
+    fn with_tile(self, cell: usize, rank: u8) -> Self;
+    fn key(self) -> u64;
+}
+
+/// Values the boards at the end of the search.
+pub(super) trait Judge<N>: Sync {
+    /// Roughly what one desktop core searches, which turns a time into a budget.
+    const POSITIONS_PER_MS: u64;
+    /// What a point scored on the way is worth.
+    const POINT: f32 = 0.0;
+    /// How much depth a spawned 4 uses up. It is rare, so 2 saves work where values compare across depths.
+    const DEPTH_OF_FOUR: u8 = 1;
+    /// A move that falls short of the best by this share of its value is searched no deeper.
+    const HOPELESS: f32 = f32::INFINITY;
+
+    fn value(&self, after: N) -> f32;
+    fn lost(&self, root: N) -> f32;
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    key: u64,
+    value: f32,
+    search: u16,
+    depth: u8,
+}
+
+/// A share of one move's spawns. It has a table of its own, so its result does not depend on other threads.
+#[derive(Default)]
+struct Lane {
+    table: Vec<Entry>,
+    search: u16,
+    positions: u64,
+}
+
+struct Branch<N> {
+    direction: Direction,
+    after: N,
+    points: f32,
+    value: f32,
+}
+
+pub(super) struct Search {
+    think: Duration,
+    lanes: Vec<Lane>,
+    pub stop: Stop,
+    /// How many positions all searches so far have visited.
+    pub positions: u64,
+}
+
+impl Search {
+    pub fn new(think: Duration) -> Self {
+        Self { think, lanes: Vec::new(), stop: Stop::default(), positions: 0 }
+    }
+
+    pub fn best_move<N: Node, J: Judge<N>>(&mut self, root: N, judge: &J) -> Option<Direction> {
+        let budget = (self.think.as_secs_f64() * 1e3 * J::POSITIONS_PER_MS as f64) as u64;
+        let lanes_each = (budget / POSITIONS_PER_LANE).clamp(1, MAX_LANES) as usize;
+        self.lanes.resize_with(4 * lanes_each, Lane::default);
+        let entries = (budget / 4 / lanes_each as u64).clamp(1 << 10, 1 << 18).next_power_of_two();
+        self.lanes.iter_mut().for_each(|lane| lane.begin(entries as usize));
+
+        let mut branches = Direction::ALL.map(|direction| {
+            let (after, score) = root.after(direction)?;
+            Some(Branch { direction, after, points: J::POINT * score, value: J::POINT * score + judge.value(after) })
+        });
+        let context = Context { judge, lost: judge.lost(root), stop: &self.stop };
+        let (mut spent, mut cost_each, mut growth) = (0, 1.0, 8.0);
+        for depth in 1..=MAX_DEPTH {
+            let open = branches.iter().flatten().count() as f32;
+            let expected = (open * cost_each * growth) as u64;
+            // Overshooting by half and stopping short by half even out over a game.
+            if open < 2.0 || spent + expected / 2 > budget || self.stop.is_requested() {
+                break;
+            }
+            let search_lane = |(index, lane): (usize, &mut Lane)| {
+                branches[index / lanes_each].as_ref().map_or(0.0, |branch| {
+                    let cells = branch.after.empty_cells().skip(index % lanes_each).step_by(lanes_each);
+                    cells.map(|cell| lane.spawn_value(&context, branch.after, cell, depth)).sum()
+                })
+            };
+            let sums: Vec<f32> = if expected < WORTH_SHARING {
+                self.lanes.iter_mut().enumerate().map(search_lane).collect()
+            } else {
+                self.lanes.par_iter_mut().enumerate().map(search_lane).collect()
+            };
+            for (branch, sums) in branches.iter_mut().zip(sums.chunks(lanes_each)) {
+                if let Some(branch) = branch {
+                    branch.value = branch.points + sums.iter().sum::<f32>() / branch.after.empty_cells().count() as f32;
+                }
+            }
+            let total: u64 = self.lanes.iter().map(|lane| lane.positions).sum();
+            let cost = (total - spent) as f32 / open;
+            (spent, cost_each, growth) = (total, cost, (cost / cost_each).max(2.0));
+            if depth >= 2 {
+                let best = branches.iter().flatten().map(|branch| branch.value).fold(f32::MIN, f32::max);
+                for branch in &mut branches {
+                    branch.take_if(|branch| best - branch.value > J::HOPELESS * best.abs());
+                }
+            }
+        }
+        self.positions += spent;
+        branches.into_iter().flatten().max_by(|a, b| a.value.total_cmp(&b.value)).map(|branch| branch.direction)
+    }
+}
+
+struct Context<'a, J> {
+    judge: &'a J,
+    lost: f32,
+    stop: &'a Stop,
+}
+
+impl Lane {
+    fn begin(&mut self, entries: usize) {
+        (self.search, self.positions) = (self.search.wrapping_add(1), 0);
+        if self.search == 0 || self.table.len() != entries {
+            (self.table, self.search) = (vec![Entry::default(); entries], 1);
+        }
+    }
+
+    /// The expected value of a new tile in `cell`.
+    fn spawn_value<N: Node, J: Judge<N>>(&mut self, context: &Context<'_, J>, after: N, cell: usize, depth: u8) -> f32 {
+        let two = self.move_value(context, after.with_tile(cell, 1), depth - 1);
+        let four = self.move_value(context, after.with_tile(cell, 2), depth.saturating_sub(J::DEPTH_OF_FOUR));
+        (1.0 - CHANCE_OF_FOUR) * two + CHANCE_OF_FOUR * four
+    }
+
+    #[inline]
+    fn move_value<N: Node, J: Judge<N>>(&mut self, context: &Context<'_, J>, board: N, depth: u8) -> f32 {
+        let mut best = context.lost;
+        for direction in Direction::ALL {
+            if let Some((after, score)) = board.after(direction) {
+                self.positions += 1;
+                let value =
+                    if depth == 0 { context.judge.value(after) } else { self.expectation(context, after, depth) };
+                best = best.max(J::POINT * score + value);
+            }
+        }
+        best
+    }
+
+    fn expectation<N: Node, J: Judge<N>>(&mut self, context: &Context<'_, J>, after: N, depth: u8) -> f32 {
+        let key = after.key();
+        let slot = ((key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.table.len() - 1);
+        let entry = self.table[slot];
+        if entry.key == key && entry.search == self.search && entry.depth >= depth || context.stop.is_requested() {
+            return entry.value;
+        }
+        let (mut sum, mut count) = (0.0, 0.0);
+        for cell in after.empty_cells() {
+            (sum, count) = (sum + self.spawn_value(context, after, cell, depth), count + 1.0);
+        }
+        self.table[slot] = Entry { key, value: sum / count, search: self.search, depth };
+        sum / count
+    }
+}

@@ -1,0 +1,142 @@
+//! Rectangles and lattices to a fraction of a pixel.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Grid, Point, Rect};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f32; 4]", into = "[f32; 4]")]
+pub(crate) struct Area {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Area {
+    pub fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
+        Self { left, top, width, height }
+    }
+
+    pub fn around((x, y): (f32, f32), width: f32, height: f32) -> Self {
+        Self::new(x - width / 2.0, y - height / 2.0, width, height)
+    }
+
+    pub fn of_size((width, height): (u32, u32)) -> Self {
+        Self::new(0.0, 0.0, width as f32, height as f32)
+    }
+
+    pub fn right(self) -> f32 {
+        self.left + self.width
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.top + self.height
+    }
+
+    pub fn centre(self) -> (f32, f32) {
+        (self.left + self.width / 2.0, self.top + self.height / 2.0)
+    }
+
+    pub fn size(self) -> f32 {
+        self.width * self.height
+    }
+
+    pub fn shorter_side(self) -> f32 {
+        self.width.min(self.height)
+    }
+
+    /// With `x` more on the left and on the right, and `y` more above and below.
+    pub fn grown(self, x: f32, y: f32) -> Self {
+        Self::around(self.centre(), self.width + 2.0 * x, self.height + 2.0 * y)
+    }
+
+    pub fn scaled(self, factor: f32) -> Self {
+        Self::around(self.centre(), self.width * factor, self.height * factor)
+    }
+
+    pub fn shifted(self, x: f32, y: f32) -> Self {
+        Self { left: self.left + x, top: self.top + y, ..self }
+    }
+
+    /// Of no size where the two do not meet.
+    pub fn intersection(self, other: Self) -> Self {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        Self::new(left, top, (right - left).max(0.0), (bottom - top).max(0.0))
+    }
+
+    /// Intersection over union.
+    pub fn overlap(self, other: Self) -> f32 {
+        let shared = self.intersection(other).size();
+        shared / (self.size() + other.size() - shared).max(f32::MIN_POSITIVE)
+    }
+
+    /// Where this lands when `from` is stretched onto `to`.
+    pub fn mapped(self, from: Self, to: Self) -> Self {
+        let (across, down) = (to.width / from.width, to.height / from.height);
+        let (left, top) = (to.left + (self.left - from.left) * across, to.top + (self.top - from.top) * down);
+        Self::new(left, top, self.width * across, self.height * down)
+    }
+
+    pub fn rounded(self) -> Rect {
+        let [left, top, right, bottom] = <[f32; 4]>::from(self).map(|edge| edge.round() as i32);
+        Rect { left, top, right, bottom }
+    }
+
+    pub fn middle(self) -> Point {
+        let (x, y) = self.centre();
+        Point { x: x as i32, y: y as i32 }
+    }
+}
+
+impl From<[f32; 4]> for Area {
+    fn from([left, top, right, bottom]: [f32; 4]) -> Self {
+        Self::new(left, top, right - left, bottom - top)
+    }
+}
+
+impl From<Area> for [f32; 4] {
+    fn from(area: Area) -> Self {
+        [area.left, area.top, area.right(), area.bottom()]
+    }
+}
+
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        <[i32; 4]>::from(rect).map(|edge| edge as f32).into()
+    }
+}
+
+/// A grid's place on the screen. Each cell includes half of the gap around its tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lattice {
+    pub grid: Grid,
+    pub area: Area,
+}
+
+impl Lattice {
+    /// The distance between the centres of neighbouring cells, across and down.
+    pub fn pitch(self) -> (f32, f32) {
+        (self.area.width / self.grid.cols() as f32, self.area.height / self.grid.rows() as f32)
+    }
+
+    pub fn cell(self, index: usize) -> Area {
+        let (row, col) = self.grid.row_col(index);
+        self.at(row as i32, col as i32)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Area> {
+        (0..self.grid.cell_count()).map(move |index| self.cell(index))
+    }
+
+    /// The lattice goes on past the board, so the row and column may lie outside it.
+    pub fn at(self, row: i32, col: i32) -> Area {
+        let (width, height) = self.pitch();
+        Area::new(self.area.left + col as f32 * width, self.area.top + row as f32 * height, width, height)
+    }
+
+    pub fn cell_at(self, point: Point) -> Option<usize> {
+        (0..self.grid.cell_count()).find(|&index| self.cell(index).rounded().contains(point))
+    }
+}

@@ -1,0 +1,52 @@
+//! A run as a GIF to share. It shows nothing but the board.
+
+use std::path::Path;
+use std::time::Duration;
+
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, DynamicImage, Frame, RgbImage};
+
+use super::{Entry, Log, Look};
+use crate::language::tr;
+use crate::store::{self, FileError};
+use crate::vision::patch::Patch;
+
+const WIDTH: usize = 320;
+/// A longer run is sampled evenly.
+const MOST_FRAMES: usize = 300;
+
+/// The board's part of a look's frame, `width` wide.
+pub(super) fn board_picture(log: &Log, look: &Look, width: usize) -> Result<Option<RgbImage>, FileError> {
+    let Some(frame) = log.frame(look).transpose()? else { return Ok(None) };
+    Ok(look.lattice_in(frame.size()).map(|lattice| {
+        let height = (width as f32 * lattice.area.height / lattice.area.width).clamp(1.0, 8.0 * width as f32);
+        Patch::cut(&frame.0, lattice.area, (width, height as usize)).to_image()
+    }))
+}
+
+pub(crate) fn write(log: &Log, path: &Path) -> Result<(), FileError> {
+    let shows_board =
+        |look: &&Look| look.frame.is_some() && (look.cells.is_some() || look.obstacle.as_deref() == Some("in_motion"));
+    let mut looks: Vec<&Look> = log.entries.iter().filter_map(Entry::as_look).filter(shows_board).collect();
+    looks.dedup_by_key(|look| look.frame);
+    let Some(last) = looks.len().checked_sub(1) else {
+        return Err(FileError::new(
+            &log.folder,
+            tr!("this run has no frames of a board to animate", "这次记录里没有可做成动画的棋盘画面"),
+        ));
+    };
+    let mut pictures = Vec::new();
+    for index in (0..last).step_by(looks.len().div_ceil(MOST_FRAMES)).chain([last]) {
+        pictures.extend(board_picture(log, looks[index], WIDTH)?);
+    }
+    let (count, size) = (pictures.len(), pictures.first().map(RgbImage::dimensions).unwrap_or_default());
+    let frames = pictures.into_iter().zip(1..).map(|(picture, number)| {
+        let shown = Duration::from_millis(if number == count { 1500 } else { (6000 / count as u64).clamp(60, 400) });
+        let picture = DynamicImage::from(picture).resize_exact(size.0, size.1, image::imageops::FilterType::Triangle);
+        Frame::from_parts(picture.into_rgba8(), 0, 0, Delay::from_saturating_duration(shown))
+    });
+    store::write_atomically(path, |file| {
+        let mut encoder = GifEncoder::new_with_speed(file, 20);
+        encoder.set_repeat(Repeat::Infinite).and_then(|()| encoder.encode_frames(frames)).map_err(std::io::Error::other)
+    })
+}

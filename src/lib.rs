@@ -1,0 +1,44 @@
+//! Plays sliding puzzles and 2048 on an Android phone, from screenshots.
+//!
+//! Each stage can be called alone: [`device`] captures and touches, [`vision`] reads a board from a
+//! [`Screenshot`], and [`games`] finds the moves. [`agent`] is the loop that joins them.
+//!
+//! ```no_run
+//! use tilepilot::{agent::Agent, device::AdbPhone, vision::Reader};
+//!
+//! for report in Agent::new(&mut AdbPhone::open(None)?, &Reader::new()?).play() {
+//!     println!("{:?} after {} moves", report.outcome, report.moves);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod agent;
+mod cli;
+mod clock;
+pub mod device;
+mod draw;
+pub mod games;
+pub mod grid;
+mod journal;
+mod language;
+mod profile;
+mod screenshot;
+mod stop;
+mod store;
+#[cfg(any(test, feature = "synth"))]
+mod synth;
+pub mod vision;
+mod web;
+
+pub use cli::run_command_line;
+pub use clock::Clock;
+pub use screenshot::{DecodeError, Screenshot};
+pub use stop::Stop;
+pub use store::FileError;
+
+/// Property tests draw the same cases on every run.
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(2048);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -1,0 +1,150 @@
+//! Screenshots, in whatever form people really have them.
+
+pub(crate) mod raw;
+pub(crate) mod repair;
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
+
+use crate::language::tr;
+use crate::store::{self, FileError};
+
+const MAX_PIXELS: u64 = 50_000_000;
+/// A raw dump of the largest image.
+pub(crate) const MAX_FILE_BYTES: usize = 200 << 20;
+/// For the file and its decoded pixels together.
+const MAX_MEMORY_BYTES: u64 = 450 << 20;
+
+/// Bytes that are not a usable image. The message gives the cause and the next step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DecodeError(pub(crate) String);
+
+/// A picture of a screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Screenshot(pub(crate) RgbImage);
+
+impl Screenshot {
+    /// Reads a file that [`decode`](Self::decode) takes, whatever its name.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        Self::decode(store::read_file(path, MAX_FILE_BYTES)?).map_err(|error| FileError::new(path, error))
+    }
+
+    /// Takes PNG, JPEG, WebP, BMP, GIF or a raw `screencap` dump, of up to 50 megapixels.
+    ///
+    /// EXIF rotation is applied. Text ahead of the image is skipped, and line endings that adb changed are put back.
+    pub fn decode(mut bytes: Vec<u8>) -> Result<Self, DecodeError> {
+        if image::guess_format(&bytes).is_err() {
+            if let Some(header) = raw::Header::find(&bytes) {
+                return header.decode(&bytes);
+            }
+            bytes = repair::png(&bytes)?;
+        }
+        decode_format(bytes).map(Self)
+    }
+
+    /// Takes three bytes for each pixel, row by row. `None` if their number does not fit the size.
+    pub fn from_rgb(width: u32, height: u32, pixels: Vec<u8>) -> Option<Self> {
+        let fits = width > 0 && height > 0 && pixels.len() as u128 == 3 * u128::from(width) * u128::from(height);
+        RgbImage::from_raw(width, height, pixels).filter(|_| fits).map(Self)
+    }
+
+    /// The width and height in pixels.
+    pub fn size(&self) -> (u32, u32) {
+        self.0.dimensions()
+    }
+
+    /// Three bytes for each pixel, row by row.
+    pub fn rgb(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// What a dark screen or a secure window gives.
+    pub(crate) fn is_black(&self) -> bool {
+        self.0.chunks(4096).all(|chunk| chunk.iter().fold(0, |all, level| all | level) < 4)
+    }
+}
+
+pub(crate) fn to_png(image: &RgbImage) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
+    image.write_with_encoder(encoder).map_err(std::io::Error::other)?;
+    Ok(bytes)
+}
+
+pub(crate) fn save_png(image: &RgbImage, path: &Path) -> Result<(), FileError> {
+    store::write_atomically(path, |file| file.write_all(&to_png(image)?))
+}
+
+fn check_size(width: u32, height: u32) -> Result<(), DecodeError> {
+    if (1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+        return Ok(());
+    }
+    Err(DecodeError(tr!(
+        "the image is {width}x{height}, outside the limit of 50 megapixels: crop it or scale it down",
+        "图片是 {width}x{height}，超出 5000 万像素的上限：请裁剪或缩小"
+    )))
+}
+
+fn cut_short(detail: impl std::fmt::Display) -> DecodeError {
+    DecodeError(tr!(
+        "the image is damaged or cut short ({detail}): take or copy the screenshot again",
+        "图片已损坏或不完整（{detail}）：请重新截图或复制"
+    ))
+}
+
+fn decode_format(bytes: Vec<u8>) -> Result<RgbImage, DecodeError> {
+    let explain = |error| match error {
+        ImageError::Unsupported(error) => DecodeError(tr!(
+            "this kind of image cannot be read ({error}): save it as PNG or JPEG",
+            "无法读取这种图片（{error}）：请另存为 PNG 或 JPEG"
+        )),
+        error => cut_short(error),
+    };
+    if repair::is_cut_jpeg(&bytes) {
+        return Err(cut_short("JPEG"));
+    }
+    let file_bytes = bytes.len() as u64;
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(cut_short)?;
+    let mut decoder = reader.into_decoder().map_err(explain)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    // Decoders hold up to another copy of the file, and conversion or rotation one of the pixels.
+    if decoder.total_bytes() + (2 * file_bytes).max(4 * u64::from(width) * u64::from(height)) > MAX_MEMORY_BYTES {
+        return Err(DecodeError(tr!(
+            "decoding this {width}x{height} image would pass the limit of 500 MB of memory: scale it down",
+            "解码这张 {width}x{height} 的图片会超过 500 MB 的内存上限：请缩小"
+        )));
+    }
+    let orientation = decoder.orientation().map_err(explain)?;
+    let mut image = DynamicImage::from(flattened(DynamicImage::from_decoder(decoder).map_err(explain)?));
+    image.apply_orientation(orientation);
+    Ok(image.into_rgb8())
+}
+
+/// Lays a translucent image on white, as a viewer would, since what is under clear pixels is arbitrary.
+fn flattened(image: DynamicImage) -> RgbImage {
+    if !image.has_alpha() {
+        return image.into_rgb8();
+    }
+    let (width, height) = (image.width(), image.height());
+    let mut bytes = image.into_rgba8().into_raw();
+    // Some capture tools leave the whole alpha channel at 0.
+    let least_alpha = if bytes.iter().skip(3).step_by(4).all(|&alpha| alpha == 0) { 255 } else { 0 };
+    let count = bytes.len() / 4;
+    for index in 0..count {
+        let alpha = u16::from(bytes[4 * index + 3].max(least_alpha));
+        for channel in 0..3 {
+            bytes[3 * index + channel] = 255 - (u16::from(255 - bytes[4 * index + channel]) * alpha / 255) as u8;
+        }
+    }
+    bytes.truncate(3 * count);
+    RgbImage::from_raw(width, height, bytes).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,13 @@
+//! What the run report and the calibration page share.
+
+use serde_json::Value;
+
+use crate::language;
+
+/// Fills in a page's style, language and data. The data is JSON that no text in it can break out of.
+pub(crate) fn page(template: &str, data: &Value) -> String {
+    template
+        .replace("{{language}}", if language::is_chinese() { "zh" } else { "en" })
+        .replace("{{style}}", include_str!("style.css"))
+        .replace("{{data}}", &data.to_string().replace('<', "\\u003c"))
+}

@@ -65,7 +65,10 @@ class Task:
             left, top, right, bottom, rows, cols, is_game = grid[:, :, None, None].unbind(1)
             share = coverage(grid[:, :4], xs, ys)
             inside = inside + share
-            across, down = (((end - start) / n.clamp(min=1)).clamp(min=1) for start, end, n in ((left, right, cols), (top, bottom, rows)))
+            across, down = (
+                ((end - start) / n.clamp(min=1)).clamp(min=1)
+                for start, end, n in ((left, right, cols), (top, bottom, rows))
+            )
             x_phase, y_phase = math.tau * (xs - left) / across, math.tau * (ys - top) / down
             waves = torch.stack(torch.broadcast_tensors(x_phase.cos(), x_phase.sin(), y_phase.cos(), y_phase.sin()), 1)
             pitch = (torch.stack([across, down], 1) / 40).log()

@@ -67,8 +67,13 @@ impl Game for Twenty48<'_> {
         let position = Position::new(board).map_err(|error| End::unseen(Outcome::NoBoard).because(error))?;
         let by_keys = self.uses_keys.unwrap_or(self.has_keys && self.ignored.len().is_multiple_of(2));
         let touch = if by_keys { Touch::Key } else { Touch::Swipe };
-        let legal = self
-            .choose(position)
+        // A player that aims at the score is in no hurry to make the tile that was asked for.
+        let until = self.until.unwrap_or(u32::MAX);
+        let winning = Direction::ALL
+            .into_iter()
+            .find(|&way| position.slide(way).is_some_and(|(after, _)| after.best_tile() >= until));
+        let legal = winning
+            .or_else(|| self.choose(position))
             .into_iter()
             .chain(Direction::ALL)
             .filter_map(|way| Some((way, position.slide(way)?.0)));

@@ -4,8 +4,11 @@ use super::{Dice, Kit, Order, Scene, Subject};
 use crate::Screenshot;
 use crate::vision::{Hints, Reader, Reading};
 
-/// Phones upright and on their side, a tablet, a window, and a crop; each with the span of its boards.
-const SCREENS: [(u32, ((u32, u32), (f32, f32))); 6] = [
+/// A screen's size, and the span of its boards.
+type Layout = ((u32, u32), (f32, f32));
+
+/// Phones upright and on their side, a tablet, a window, and a crop.
+const SCREENS: [(u32, Layout); 6] = [
     (4, ((720, 1600), (0.7, 1.0))),
     (2, ((1080, 2400), (0.7, 1.0))),
     (1, ((1600, 720), (0.65, 0.95))),

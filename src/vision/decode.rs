@@ -100,20 +100,21 @@ impl Survey {
         let (_, values) = kuhn_munkres(&likelihoods.clone().map(|likelihood| (1e4 * likelihood.ln()) as i64));
         let own = |cell: usize| likelihoods[(cell, values[cell])];
         // Elimination settles a few unclear cells. With more, the rules may be forcing sense on nonsense.
-        let is_forced = (0..count).filter(|&cell| own(cell) < 0.3).count() > (count / 5).max(1);
+        let is_forced = (0..count).filter(|&cell| own(cell) < 0.3).count() > (count / 8).max(1);
         let certainty = |cell: usize| {
             let swapped = |other| {
                 likelihoods[(cell, values[other])] * likelihoods[(other, values[cell])] / own(cell) / own(other)
             };
             let against_swaps = 1.0 / (0..count).map(swapped).sum::<f32>().sqrt();
             // A cell that clearly shows something else means that this is no puzzle at all.
-            let clearly_other = self.cells[cell].best().is_some_and(|seen| seen != values[cell] as u32);
+            let is_no_number = values[cell] != 0 && self.cells[cell].spot.chance(Sight::Number) < 0.1;
+            let clearly_other = is_no_number || self.cells[cell].best().is_some_and(|seen| seen != values[cell] as u32);
             let against_nonsense = if is_forced {
                 0.1
             } else if clearly_other {
-                1e-3
+                3e-3
             } else {
-                2e-5
+                5e-5
             };
             against_swaps * own(cell) / (own(cell) + against_nonsense * (1.0 - own(cell)))
         };

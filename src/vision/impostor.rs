@@ -21,7 +21,8 @@ pub(super) fn is_one(
     let follows = |key: &dyn Fn(usize) -> usize| tiles().all(|(cell, tile)| tile == key(cell) || is_weak(cell));
     let is_calculator = lattice.grid == Grid::THREE && follows(&|cell| 7 - cell / 3 * 3 + cell % 3);
     if !is_calculator && !follows(&|cell| cell + 1) {
-        return Ok(false);
+        // Only what looks like a game is given the benefit of the doubt about a tile.
+        return Ok(game_chance < 0.5 && locator.hints.game.is_none() && tiles().any(|(cell, _)| is_weak(cell)));
     }
     if tiles().any(|(cell, _)| is_weak(cell)) || game_chance < 0.5 && locator.hints.bounds.is_none() {
         return Ok(true);

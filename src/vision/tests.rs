@@ -1,1 +1,112 @@
+use image::imageops::{self, FilterType};
 
+use super::*;
+use crate::device::{Device, SimulatedPhone};
+use crate::draw::{Canvas, hex};
+use crate::games::sliding::Goal;
+use crate::grid::{Grid, Rect};
+use crate::synth::trial::{self, Kind, Verdict};
+use crate::synth::{Fonts, Kit};
+
+fn verdicts(kind: Kind, count: u64) -> Vec<Verdict> {
+    let (kit, reader) = (Kit::new(Fonts::default(), 1, 12), Reader::new().unwrap());
+    let judge = |seed| {
+        let trial = trial::run(&kit, &reader, kind, seed);
+        assert!(
+            trial.verdict != Verdict::Wrong,
+            "seed {seed} on {:?}: {} ({:?})",
+            trial.screenshot.size(),
+            trial.detail,
+            trial.confidence
+        );
+        trial.verdict
+    };
+    (0..count).map(judge).collect()
+}
+
+#[test]
+fn generated_games_are_read() {
+    assert!(verdicts(Kind::Games, 60).iter().filter(|&&verdict| verdict == Verdict::Right).count() >= 56);
+}
+
+#[test]
+fn generated_keypads_calendars_and_menus_are_not() {
+    assert!(verdicts(Kind::Decoys, 30).iter().all(|&verdict| verdict == Verdict::Refused));
+}
+
+#[test]
+fn dialogs_and_half_moves_are_mostly_refused_and_never_misread() {
+    assert!(verdicts(Kind::Troubled, 30).iter().filter(|&&verdict| verdict == Verdict::Refused).count() >= 20);
+}
+
+#[test]
+fn a_keypad_with_any_key_hidden_is_no_board() {
+    let reader = Reader::new().unwrap();
+    for layout in ["123456789 0 ", "7894561230  "] {
+        for hidden in "123456789".chars() {
+            let mut canvas = Canvas::new((540, 1080), hex(0xfafafa)).unwrap();
+            let keypad = Lattice { grid: Grid::new(4, 3).unwrap(), area: Area::new(45.0, 400.0, 450.0, 600.0) };
+            for (key, cell) in layout.chars().zip(keypad.cells()).filter(|&(key, _)| key != hidden && key != ' ') {
+                canvas.fill_box(cell.scaled(0.9), 14.0, hex(0xdde3ec));
+                canvas.write(&key.to_string(), cell.scaled(0.35), hex(0x202020));
+            }
+            let result = reader.read(&Screenshot(canvas.to_image()), Hints::default());
+            assert!(result.is_err(), "{layout} without {hidden}: {result:?}");
+        }
+    }
+}
+
+#[test]
+fn a_screenshot_reads_the_same_however_it_was_handled() {
+    let reader = Reader::new().unwrap();
+    for mut phone in [
+        SimulatedPhone::shuffled(Grid::FOUR, &Goal::Classic, 1).unwrap(),
+        SimulatedPhone::twenty48(Grid::FOUR, 1).unwrap(),
+    ] {
+        let clean = phone.capture().unwrap().0;
+        let mut night = clean.clone();
+        night.pixels_mut().for_each(|pixel| pixel.0 = [pixel[0] / 2, pixel[1] / 3, pixel[2] / 5]);
+        let mut landscape = image::RgbImage::from_pixel(1300, 600, clean[(0, 0)]);
+        imageops::replace(&mut landscape, &clean, 600, -260);
+        let mut jpeg = Vec::new();
+        image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 35).encode_image(&clean).unwrap();
+        for (name, image) in [
+            ("half", imageops::resize(&clean, 270, 540, FilterType::Triangle)),
+            ("triple", imageops::resize(&clean, 1620, 3240, FilterType::Nearest)),
+            ("cropped", imageops::crop_imm(&clean, 30, 320, 480, 480).to_image()),
+            ("JPEG", Screenshot::decode(jpeg).unwrap().0),
+            ("night", night),
+            ("landscape", landscape),
+        ] {
+            let reading =
+                reader.read(&Screenshot(image), Hints::default()).unwrap_or_else(|refusal| panic!("{name}: {refusal}"));
+            assert_eq!(reading.board(), phone.board(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn rough_bounds_are_put_right() {
+    let mut phone = SimulatedPhone::shuffled("6x6".parse().unwrap(), &Goal::Classic, 1).unwrap();
+    let hints = Hints {
+        grid: Some(phone.board().grid()),
+        bounds: Some(Rect { left: 45, top: 295, right: 550, bottom: 790 }),
+        game: None,
+    };
+    let reading = Reader::new().unwrap().read(&phone.capture().unwrap(), hints).unwrap();
+    assert_eq!(reading.board(), phone.board());
+    assert!(reading.lattice.area.overlap(phone.bounds().into()) > 0.96);
+}
+
+#[test]
+fn images_of_any_shape_are_refused_without_a_panic() {
+    let reader = Reader::new().unwrap();
+    for (width, height) in [(1, 1), (1, 5000), (5000, 2), (33, 31)] {
+        let noise = image::RgbImage::from_fn(width, height, |x, y| [(x * 97 + y * 61) as u8; 3].into());
+        let bounded =
+            Hints { grid: Some(Grid::FOUR), bounds: Some(Area::of_size((width, height)).rounded()), game: None };
+        for hints in [Hints::default(), bounded] {
+            assert!(reader.read(&Screenshot(noise.clone()), hints).is_err());
+        }
+    }
+}

@@ -115,7 +115,7 @@ fn finish_input(call: Call<'_>, gestures: usize) -> Result<(), DeviceError> {
 
 /// Asks what is in front while the capture is under way, so that it costs no time.
 fn look(link: &Link, camera: &mut Camera) -> Result<(Screenshot, Foreground), DeviceError> {
-    let query = link.start(&format!("dumpsys window | grep -E '{}'", parse::FOREGROUND_LINES))?;
+    let query = link.start(parse::FOREGROUND_QUERY)?;
     let screenshot = camera.capture(link)?;
     Ok((screenshot, query.finish(QUERY_LIMIT).map_or(Foreground::Unknown, |output| parse::foreground(&output.text()))))
 }

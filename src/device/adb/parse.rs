@@ -10,22 +10,27 @@ pub(super) fn devices(list: &str) -> Vec<(String, String)> {
         .collect()
 }
 
-/// The lines of `dumpsys window` that [`foreground`] reads, as a pattern for `grep -E`.
-pub(super) const FOREGROUND_LINES: &str =
-    "mCurrentFocus|Lockscreen=|mScreenOnFully|screenState=|KeyguardStateMonitor|mIsShowing=";
+/// Prints the lines that [`foreground`] reads.
+pub(super) const FOREGROUND_QUERY: &str = "dumpsys window | grep -E \
+    'mCurrentFocus|Lockscreen=|mScreenOnFully|screenState=|KeyguardStateMonitor|mIsShowing=|mInputRestricted='; \
+    dumpsys power | grep Wakefulness";
 
 /// Keys come and go between Android versions, so a missing one means unknown.
 pub(super) fn foreground(dump: &str) -> Foreground {
     let has = |text| dump.contains(text);
+    let is_dozing = dump.lines().any(|line| line.contains("Wakefulness") && line.trim_end().ends_with("=Dozing"));
     // There is a line for each display, and a foldable's other panel is off.
-    if has("mScreenOnFully=false") && !has("mScreenOnFully=true") || has("screenState=SCREEN_STATE_OFF") {
+    if has("mScreenOnFully=false") && !has("mScreenOnFully=true") || has("screenState=SCREEN_STATE_OFF") || is_dozing {
         return Foreground::Dark;
     }
-    let window = dump.lines().find_map(|line| line.split_once("mCurrentFocus=Window{")?.1.trim_end().strip_suffix('}'));
+    // From the end, since a report on the last app that froze may come first, with the focus as it was then.
+    let window =
+        dump.lines().rev().find_map(|line| line.split_once("mCurrentFocus=Window{")?.1.trim_end().strip_suffix('}'));
     let name = window.and_then(|window| window.splitn(3, ' ').nth(2));
-    let keyguard_shows = dump
-        .split_once("KeyguardStateMonitor")
-        .is_some_and(|(_, rest)| rest.split_once("mIsShowing=").is_some_and(|(_, value)| value.starts_with("true")));
+    let keyguard_shows = dump.split_once("KeyguardStateMonitor").is_some_and(|(_, rest)| {
+        rest.split_once("mIsShowing=").is_some_and(|(_, value)| value.starts_with("true"))
+            && !rest.contains("mInputRestricted=false")
+    });
     match name {
         _ if keyguard_shows || has("mShowingLockscreen=true") || has("mDreamingLockscreen=true") => Foreground::Locked,
         Some(name) if name.contains("Keyguard") => Foreground::Locked,
@@ -82,6 +87,9 @@ mod tests {
             ("mCurrentFocus=Window{1 u0 Keyguard}", Foreground::Locked),
             ("mAwake=false mScreenOnFully=false", Foreground::Dark),
             ("screenState=SCREEN_STATE_OFF", Foreground::Dark),
+            ("  mWakefulness=Dozing\r\n", Foreground::Dark),
+            ("mCurrentFocus=Window{1 u0 old/Frozen}\nmCurrentFocus=Window{1 u0 a/b}\nmCurrentFocus=null", app("a/b")),
+            ("KeyguardStateMonitor\n mIsShowing=true\n mInputRestricted=false", Foreground::Unknown),
             ("mCurrentFocus=null", Foreground::Unknown),
             ("", Foreground::Unknown),
         ] {

@@ -13,10 +13,8 @@ pub(super) const MAX_CELLS: usize = 144;
 /// Each position kept costs four bytes until its search ends. This is for all threads together.
 const MAX_POSITIONS: usize = 60_000_000;
 const FIRST_WIDTH: usize = 50;
-
-fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
+/// The cost of a tile that is one cell from home.
+const UNIT: f32 = 16.0;
 
 /// The shortest solution found by the deadline. `finish` takes over from a beam that stalls short of the goal.
 pub(super) fn search(
@@ -33,7 +31,7 @@ pub(super) fn search(
         let (mut best, mut width) = (finish(layout), FIRST_WIDTH);
         for round in 0.. {
             let began = Instant::now();
-            let ranking = Ranking::new(layout, metric, (round * threads + thread) as u64);
+            let ranking = Ranking::new(layout, (round * threads + thread) as u64);
             let mut moves = Beam::new(layout, &ranking, metric).run(width, metric.count(&best), limits);
             let (steps, mut rest) = (metric.count(&moves).max(1), layout.clone());
             moves.iter().for_each(|&direction| rest.slide(direction));
@@ -60,29 +58,28 @@ struct Ranking {
     /// By home and cell: the cost, and a random number for the position's hash.
     entries: Vec<(i32, u64)>,
     pair_cost: i32,
+    /// How far a position competes only with those whose blank is in the same cell, from 0 to 1. Without this the
+    /// blank never crosses a solved region to fetch a stray tile, and large boards stall.
+    roaming: f32,
 }
 
 impl Ranking {
-    fn new(layout: &Layout, metric: Metric, seed: u64) -> Self {
+    fn new(layout: &Layout, seed: u64) -> Self {
         let (grid, mut dice) = (layout.grid, crate::games::dice(seed));
         let cells = grid.cell_count();
-        let _ = metric;
-        let power = knob("POWER", 1.5) + knob("SPREAD", 0.2) * (dice.f32() - 0.5);
-        let far = knob("FAR", 0.0);
+        // These were tuned from 5x5, at 0, to 10x10, at 1.
+        let largeness = ((cells as f32).sqrt() / 5.0 - 1.0).clamp(0.0, 1.0);
+        let power = 1.5 + 0.4 * largeness + 0.2 * dice.f32();
         let places: Vec<[u8; 2]> =
             (0..cells).map(|cell| <[usize; 2]>::from(grid.row_col(cell)).map(|n| n as u8)).collect();
         let entry = |index: usize| {
-            let (home, cell) = (index / cells, index % cells);
-            let cost: f32 =
-                (0..2).map(|axis| f32::from(places[home][axis].abs_diff(places[cell][axis])).powf(power)).sum();
-            // Tiles far from the blank's home should settle first, or the blank must cross the board again for them.
-            let urgency = 1.0
-                + far
-                    * (grid.distance(home, layout.blank_home()) as f32 / (grid.rows() + grid.cols() - 2) as f32 - 0.5);
-            ((16.0 * urgency * (cost + knob("OFF", 0.0) * f32::from(home != cell))) as i32, dice.u64(..))
+            let (home, cell) = (places[index / cells], places[index % cells]);
+            let cost: f32 = (0..2).map(|axis| f32::from(home[axis].abs_diff(cell[axis])).powf(power)).sum();
+            ((UNIT * cost) as i32, dice.u64(..))
         };
         let entries = (0..cells * cells).map(entry).collect();
-        Self { cols: grid.cols(), cells, places, entries, pair_cost: (16.0 * knob("PAIR", 2.0)) as i32 }
+        let (pair_cost, roaming) = ((UNIT * (2.5 + 2.5 * largeness)) as i32, (0.4 + 0.7 * largeness).min(0.75));
+        Self { cols: grid.cols(), cells, places, entries, pair_cost, roaming }
     }
 
     /// What the tile in `cell` adds by being in its home row (axis 0) or column (1) in the wrong order with others.
@@ -108,6 +105,7 @@ impl Ranking {
 struct Candidate {
     hash: u64,
     cost: i32,
+    blank: u8,
     /// The parent's place in its layer, above two bits of direction and five of run length.
     link: u32,
 }
@@ -134,7 +132,7 @@ impl<'a> Beam<'a> {
             let rivals: i32 = (0..2).map(|axis| ranking.pairs(&boards, blank_home, home as u8, cell, axis)).sum();
             (distances + ranking.entries[home * ranking.cells + cell].0, pairs + rivals)
         });
-        let layer = vec![Candidate { hash: 1 << 63, cost: distances + pairs / 2, link: 0 }];
+        let layer = vec![Candidate { hash: 1 << 63, blank: layout.blank as u8, cost: distances + pairs / 2, link: 0 }];
         let longest_run = if metric == Metric::Lines { 31 } else { 1 };
         Self { ranking, sources: layout.sources(), longest_run, blank_home, boards, layer }
     }
@@ -143,7 +141,7 @@ impl<'a> Beam<'a> {
     fn run(mut self, mut width: usize, most_steps: usize, limits: Limits<'_>) -> Vec<Direction> {
         let patience = 40 + 2 * self.ranking.cells;
         let (mut links, mut candidates) = (Vec::<Vec<u32>>::new(), Vec::new());
-        let mut seen = vec![0u32; (width * knob("SEEN", 16.0) as usize).clamp(1 << 14, 1 << 22).next_power_of_two()];
+        let mut seen = vec![0u32; (width * 16).clamp(1 << 14, 1 << 22).next_power_of_two()];
         let (mut least_cost, mut best_depth, mut best_place) = (self.layer[0].cost, 0, 0);
         while least_cost > 0 && links.len() < most_steps.min(best_depth + patience) && !limits.stop.is_requested() {
             if width > FIRST_WIDTH && limits.is_time_up() {
@@ -156,9 +154,6 @@ impl<'a> Beam<'a> {
             if best.cost < least_cost {
                 (least_cost, best_depth, best_place) = (best.cost, links.len(), place);
             }
-        }
-        if knob("LOG", 0.0) > 0.0 {
-            eprintln!("width {width} depth {best_depth} cost {least_cost}");
         }
         let mut moves = Vec::new();
         for layer in links[..best_depth].iter().rev() {
@@ -189,7 +184,11 @@ impl<'a> Beam<'a> {
                     let pairs = |cell| ranking.pairs(homes, self.blank_home, home, cell, axis);
                     child.cost += after.0 - before.0 + pairs(to) - pairs(from);
                     child.hash ^= before.1 ^ after.1;
-                    candidates.push(Candidate { link: place << 7 | (direction as u32) << 5 | run, ..child });
+                    candidates.push(Candidate {
+                        blank: from as u8,
+                        link: place << 7 | (direction as u32) << 5 | run,
+                        ..child
+                    });
                     to = from;
                 }
             }
@@ -198,8 +197,14 @@ impl<'a> Beam<'a> {
 
     /// Makes the next layer of about the `width` cheapest candidates, leaving out those seen lately.
     fn advance(&mut self, candidates: &[Candidate], width: usize, seen: &mut [u32]) {
-        let least = candidates.iter().map(|candidate| candidate.cost).min().unwrap_or(0);
-        let excess = |candidate: &Candidate| (candidate.cost - least).min(1023) as usize;
+        let mut floors = [i32::MAX / 2; 256];
+        for candidate in candidates {
+            let floor = &mut floors[usize::from(candidate.blank)];
+            *floor = candidate.cost.min(*floor);
+        }
+        let least = floors.into_iter().min().unwrap_or(0);
+        let floors = floors.map(|floor| least + (self.ranking.roaming * (floor - least) as f32) as i32);
+        let excess = |candidate: &Candidate| (candidate.cost - floors[usize::from(candidate.blank)]).min(1023) as usize;
         let mut counts = [0; 1024];
         candidates.iter().for_each(|candidate| counts[excess(candidate)] += 1);
         let (mut limit, mut room_at_limit) = (0, width);

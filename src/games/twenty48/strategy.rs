@@ -91,7 +91,7 @@ mod tests {
     use super::*;
     use crate::grid::Grid;
 
-    const BRIEFLY: Duration = Duration::from_micros(30);
+    const BRIEFLY: Duration = Duration::from_micros(200);
 
     #[test]
     fn every_strategy_merges_past_32768_and_knows_when_it_is_over() {

@@ -78,3 +78,18 @@ impl Judge<Bitboard> for Network {
         0.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use crate::games::twenty48::{Strategy, simulate};
+    use crate::grid::Grid;
+
+    #[test]
+    fn the_embedded_network_plays_well_with_no_search() {
+        let mut player = Strategy::Ntuple.player(Duration::ZERO, 0);
+        let total: u64 = (0..30).map(|seed| simulate(&mut *player, Grid::FOUR, seed, None).unwrap().score).sum();
+        assert!(total / 30 > 100_000, "{}", total / 30);
+    }
+}

@@ -1,0 +1,109 @@
+//! A chromedriver that the test starts and talks to itself.
+
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::support::wait_until;
+
+pub struct Driver {
+    process: Child,
+    pub address: String,
+    agent: ureq::Agent,
+}
+
+impl Driver {
+    pub fn start() -> Self {
+        let socket = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let process = Command::new("chromedriver")
+            .arg(format!("--port={}", socket.port()))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        wait_until("the driver listens", || TcpStream::connect(socket).is_ok());
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
+        Self { process, address: format!("http://{socket}"), agent }
+    }
+
+    pub fn status_of(&self, url: &str) -> Option<u16> {
+        self.agent.get(url).call().ok().map(|response| response.status().as_u16())
+    }
+
+    fn post(&self, path: &str, body: Value) -> Value {
+        let answer = self
+            .agent
+            .post(format!("{}{path}", self.address))
+            .send(body.to_string())
+            .unwrap()
+            .body_mut()
+            .read_to_string();
+        let value = serde_json::from_str::<Value>(&answer.unwrap()).unwrap()["value"].take();
+        assert!(value["error"].is_null(), "{value}");
+        value
+    }
+
+    pub fn open(&self, url: &str) -> Page<'_> {
+        let mut arguments = vec![
+            "--headless=new",
+            "--window-size=1100,1000",
+            "--disable-background-networking",
+            "--disable-component-update",
+        ];
+        arguments.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+        let session = self
+            .post("/session", json!({"capabilities": {"alwaysMatch": {"goog:chromeOptions": {"args": arguments}}}}));
+        let page = Page(self, format!("/session/{}", session["sessionId"].as_str().unwrap()));
+        page.post("/url", json!({"url": url}));
+        page
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+pub struct Page<'a>(&'a Driver, String);
+
+impl Page<'_> {
+    fn post(&self, path: &str, body: Value) -> Value {
+        self.0.post(&format!("{}{path}", self.1), body)
+    }
+
+    pub fn evaluate(&self, expression: &str) -> Value {
+        self.post("/execute/sync", json!({"script": format!("return {expression}"), "args": []}))
+    }
+
+    pub fn text(&self, id: &str) -> String {
+        self.evaluate(&format!("document.getElementById('{id}').innerText")).as_str().unwrap().to_owned()
+    }
+
+    /// The point at these shares of an element's width and height.
+    pub fn point(&self, id: &str, across: f64, down: f64) -> [i64; 2] {
+        let place = format!("(r => [r.left + {across} * r.width, r.top + {down} * r.height].map(Math.round))");
+        serde_json::from_value(
+            self.evaluate(&format!("{place}(document.getElementById('{id}').getBoundingClientRect())")),
+        )
+        .unwrap()
+    }
+
+    pub fn drag(&self, from: [i64; 2], to: [i64; 2]) {
+        let go = |[x, y]: [i64; 2]| json!({"type": "pointerMove", "x": x, "y": y});
+        let actions =
+            json!([go(from), {"type": "pointerDown", "button": 0}, go(to), {"type": "pointerUp", "button": 0}]);
+        self.post("/actions", json!({"actions": [{"type": "pointer", "id": "mouse", "actions": actions}]}));
+    }
+
+    pub fn click(&self, id: &str) {
+        self.drag(self.point(id, 0.5, 0.5), self.point(id, 0.5, 0.5));
+    }
+}
+
+impl Drop for Page<'_> {
+    fn drop(&mut self) {
+        let _ = self.0.agent.delete(format!("{}{}", self.0.address, self.1)).call();
+    }
+}

@@ -1,0 +1,13 @@
+//! The program, run as people and scripts run it.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod adb_server;
+mod android;
+mod connecting;
+mod faults;
+mod files;
+mod journal;
+mod playing;
+mod solving;
+#[path = "../support/mod.rs"]
+mod support;

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use tilepilot::agent::{Agent, Outcome, Settings};
-use tilepilot::device::{Device, DeviceError, Foreground, Gesture, SimulatedPhone};
+use tilepilot::device::{Button, Device, DeviceError, Foreground, Gesture, SimulatedPhone};
 use tilepilot::games::Controls;
 use tilepilot::games::sliding::{AutoSolver, Goal};
 use tilepilot::games::twenty48::Strategy;
@@ -220,4 +220,38 @@ fn a_short_soak() {
 #[ignore = "takes minutes"]
 fn a_thousand_games() {
     soak(1000);
+}
+
+/// Two levels of a puzzle, of which the restart button opens the second.
+struct Levels([SimulatedPhone; 2], usize);
+
+impl Device for Levels {
+    fn capture(&mut self) -> Result<Screenshot, DeviceError> {
+        self.0[self.1].capture()
+    }
+
+    fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
+        if gestures == [Gesture::Tap(self.0[0].restart_button())] {
+            self.1 = 1;
+            return Ok(());
+        }
+        self.0[self.1].send(gestures)
+    }
+}
+
+#[test]
+fn the_grid_may_grow_between_rounds() {
+    let mut levels = Levels(
+        ["3x3", "3x4"].map(|grid| SimulatedPhone::shuffled(grid.parse().unwrap(), &Goal::Classic, 1).unwrap()),
+        0,
+    );
+    let mut settings = Settings::default();
+    (settings.games, settings.hints.bounds, settings.hints.grid) =
+        (2, Some(levels.0[0].bounds()), Some(levels.0[0].board().grid()));
+    settings.buttons.insert(Button::Restart, levels.0[0].restart_button());
+    let reports =
+        Agent::new(&mut levels, &Reader::new().unwrap()).with_settings(settings).with_clock(Clock::pretended()).play();
+    let endings: Vec<_> =
+        reports.iter().map(|report| (report.outcome, report.board.as_ref().unwrap().grid().cols())).collect();
+    assert_eq!(endings, [(Outcome::Solved, 3), (Outcome::Solved, 4)]);
 }

@@ -74,11 +74,13 @@ pub(super) struct Eyes<'a> {
     app: Option<String>,
     first_size: Option<(u32, u32)>,
     is_turned: bool,
+    /// What the round before was.
+    last_game: Option<GameKind>,
 }
 
 impl<'a> Eyes<'a> {
     pub fn new(reader: &'a Reader, hints: Hints) -> Self {
-        Self { reader, hints, tracked: None, app: None, first_size: None, is_turned: false }
+        Self { reader, hints, tracked: None, app: None, first_size: None, is_turned: false, last_game: None }
     }
 
     pub fn lattice(&self) -> Option<Lattice> {
@@ -92,9 +94,7 @@ impl<'a> Eyes<'a> {
 
     /// Gets ready for the next round, whose grid may be larger.
     pub fn forget_board(&mut self) {
-        if let Some((reading, _)) = self.tracked.take() {
-            self.hints = Hints { game: Some(reading.game), ..Hints::default() };
-        }
+        self.last_game = self.tracked.take().map(|(reading, _)| reading.game).or(self.last_game);
     }
 
     pub fn aim(&self, device: &mut dyn Device, focus: Focus<'_>) {
@@ -171,7 +171,10 @@ impl<'a> Eyes<'a> {
 
     fn locate(&mut self, screenshot: &Screenshot, in_place: Option<&Reading>) -> Result<Seen, Refusal> {
         let reading = match &self.tracked {
-            None => self.reader.read(screenshot, self.hints)?,
+            None => self.reader.read(screenshot, self.hints).or_else(|refusal| match self.last_game {
+                None => Err(refusal),
+                game => self.reader.read(screenshot, Hints { game, ..Hints::default() }),
+            })?,
             Some((earlier, _)) => {
                 let anywhere = Hints { game: Some(earlier.game), grid: Some(earlier.lattice.grid), bounds: None };
                 let nearby = in_place

@@ -53,10 +53,10 @@ Examples:
     )
 }
 
-/// A command's summary, followed by examples of it.
-fn with_examples(summary: String, examples: &[&str]) -> String {
+/// The layout of a command's help, with examples ahead of its options.
+fn help_with_examples(examples: &[&str]) -> String {
     let lines: String = examples.iter().map(|example| format!("\n  tilepilot {example}")).collect();
-    tr!("{summary}\n\nExamples:{lines}", "{summary}\n\n示例：{lines}")
+    format!("{{about}}\n\n{}{lines}\n\n{{usage-heading}} {{usage}}\n\n{{all-args}}", tr!("Examples:", "示例："))
 }
 
 #[derive(Parser)]
@@ -77,29 +77,29 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    #[command(about = play::about(), long_about = with_examples(play::about(), &play::EXAMPLES))]
+    #[command(about = play::about(), help_template = help_with_examples(&play::EXAMPLES))]
     Play(Box<play::Arguments>),
-    #[command(about = demo::about(), long_about = with_examples(demo::about(), &demo::EXAMPLES))]
+    #[command(about = demo::about(), help_template = help_with_examples(&demo::EXAMPLES))]
     Demo(Box<demo::Arguments>),
-    #[command(about = read::about(), long_about = with_examples(read::about(), &read::EXAMPLES))]
+    #[command(about = read::about(), help_template = help_with_examples(&read::EXAMPLES))]
     Read(read::Arguments),
-    #[command(about = solve::about(), long_about = with_examples(solve::about(), &solve::EXAMPLES))]
+    #[command(about = solve::about(), help_template = help_with_examples(&solve::EXAMPLES))]
     Solve(solve::Arguments),
-    #[command(about = calibrate::about(), long_about = with_examples(calibrate::about(), &calibrate::EXAMPLES))]
+    #[command(about = calibrate::about(), help_template = help_with_examples(&calibrate::EXAMPLES))]
     Calibrate(Box<calibrate::Arguments>),
     #[command(about = tr!("List, show or remove saved profiles", "列出、查看或删除已保存的配置"))]
     Profiles(profiles::Arguments),
-    #[command(about = replay::about(), long_about = with_examples(replay::about(), &replay::EXAMPLES))]
+    #[command(about = replay::about(), help_template = help_with_examples(&replay::EXAMPLES))]
     Replay(replay::Arguments),
-    #[command(about = devices::about(), long_about = with_examples(devices::about(), &devices::EXAMPLES))]
+    #[command(about = devices::about(), help_template = help_with_examples(&devices::EXAMPLES))]
     Devices(devices::Arguments),
     #[command(about = tr!("Check each link to the phone, without touching the game", "逐项检查与手机的连接，不碰游戏"))]
     Doctor(doctor::Arguments),
     #[command(about = tr!("Measure the solvers or the vision on this computer", "在本机上测量求解器或识别的性能"))]
     Bench(bench::Arguments),
-    #[command(about = train::about(), long_about = with_examples(train::about(), &train::EXAMPLES))]
+    #[command(about = train::about(), help_template = help_with_examples(&train::EXAMPLES))]
     Train(train::Arguments),
-    #[command(about = dataset::about(), long_about = with_examples(dataset::about(), &dataset::EXAMPLES))]
+    #[command(about = dataset::about(), help_template = help_with_examples(&dataset::EXAMPLES))]
     Dataset(dataset::Arguments),
     #[command(about = tr!("Print a script that completes commands in your shell", "打印 shell 的命令补全脚本"))]
     Completions { shell: clap_complete::Shell },
@@ -195,6 +195,13 @@ fn stop_on_ctrl_c() -> Stop {
 mod tests {
     use super::*;
 
+    /// Splits at spaces, except between quotes.
+    fn words(line: &str) -> impl Iterator<Item = &str> {
+        line.split('"')
+            .enumerate()
+            .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+    }
+
     #[test]
     fn every_example_in_the_help_parses() {
         Arguments::command().debug_assert();
@@ -207,10 +214,7 @@ mod tests {
             .chain(train::EXAMPLES)
             .chain(dataset::EXAMPLES)
         {
-            assert!(
-                Arguments::try_parse_from(["tilepilot"].into_iter().chain(example.split(' '))).is_ok(),
-                "{example}"
-            );
+            assert!(Arguments::try_parse_from(["tilepilot"].into_iter().chain(words(example))).is_ok(), "{example}");
         }
     }
 }

@@ -53,7 +53,7 @@ pub(super) struct PlayOptions {
     patience: Duration,
     #[arg(long, value_name = "DIR", help = tr!("Log the run here, and not in the usual folder", "把记录写到这里，而不是默认文件夹"))]
     pub log: Option<PathBuf>,
-    #[arg(long, default_value = "board", value_parser = one_of([("board", Frames::Board), ("whole", Frames::Whole), ("none", Frames::None)]),
+    #[arg(long, value_name = "PART", default_value = "board", value_parser = one_of([("board", Frames::Board), ("whole", Frames::Whole), ("none", Frames::None)]),
         help = tr!("How much of each frame to log", "每帧画面记录多少"))]
     log_frames: Frames,
     #[arg(long, short, help = tr!("Show where each move's time goes", "显示每一步的时间花在哪里"))]
@@ -120,11 +120,11 @@ impl<'a> Session<'a> {
                 "--games 需要重新开始按钮：请用 --button restart=X,Y 指定"
             ));
         }
-        let no_log = |error| {
+        let no_log = |error: &std::io::Error| {
             tr!("the log cannot be written ({error}); play is not affected", "无法写入记录（{error}）；不影响对局")
         };
         let mut journal = Journal::create(seat.log, seat.name, self.options.play.log_frames)
-            .map_err(|error| note(&no_log(error)))
+            .map_err(|error| note(&no_log(&error)))
             .ok();
         let (log, mut plan) = (journal.as_ref().map(|journal| journal.folder.clone()), String::new());
         let mut listener = |event: &Event<'_>| {
@@ -147,7 +147,7 @@ impl<'a> Session<'a> {
             .with_stop(self.stop.clone())
             .play_reporting(&mut listener);
         if let Some(Err(error)) = journal.map(Journal::finish) {
-            aside(&|| note(&no_log(std::io::Error::new(error.kind(), error.to_string()))));
+            aside(&|| note(&no_log(&error)));
         }
         if reports.len() > 1 {
             aside(&|| note(&summary(&reports)));

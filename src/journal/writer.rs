@@ -42,6 +42,8 @@ pub(crate) struct Journal {
     steps: u32,
     /// The last look, if it found no board but would help to see why.
     unexplained: Option<(Look, Arc<Screenshot>)>,
+    held: Option<Job>,
+    was_present: bool,
     jobs: SyncSender<Job>,
     thread: JoinHandle<io::Result<()>>,
 }
@@ -56,14 +58,27 @@ impl Journal {
         let (jobs, queue) = mpsc::sync_channel(4);
         let thread =
             std::thread::Builder::new().spawn(move || queue.into_iter().try_for_each(|job| disk.write(job)))?;
-        Ok(Self { folder, frames, began: Instant::now(), steps: 0, unexplained: None, jobs, thread })
+        Ok(Self {
+            folder,
+            frames,
+            began: Instant::now(),
+            steps: 0,
+            unexplained: None,
+            held: None,
+            was_present: true,
+            jobs,
+            thread,
+        })
     }
 
     /// After a failure to write this does nothing: a full disk costs the log and not the game.
     pub fn record(&mut self, event: &Event<'_>) {
         let at = self.began.elapsed().as_millis() as f64 / 1e3;
+        if !matches!(event, Event::Looked(_) | Event::Waiting(_)) {
+            self.release_held(true);
+        }
         let job = match *event {
-            Event::Looked(look) => self.look(look, at),
+            Event::Looked(look) => return self.record_look(look, at),
             Event::Began { game, .. } => (Entry::Begin { game }, None),
             Event::Touching { touches, gestures } => (
                 Entry::Touch { at, touches: touches.to_vec(), gestures: gestures.iter().map(describe).collect() },
@@ -88,6 +103,26 @@ impl Journal {
             Event::Planned { .. } | Event::Waiting(_) => return,
         };
         let _ = self.jobs.send(job);
+    }
+
+    /// The phone names its foreground a moment before or after a frame is taken. So a frame with no board is stored
+    /// only if the game was in front on both sides of it.
+    fn record_look(&mut self, look: &eyes::Look, at: f64) {
+        let is_present = look.screenshot.is_some();
+        self.release_held(is_present);
+        let (entry, frame) = self.look(look, at);
+        let was_present = std::mem::replace(&mut self.was_present, is_present);
+        if matches!(look.seen, Err(Obstacle::NoBoard(_))) {
+            self.held = Some((entry, frame.filter(|_| was_present)));
+        } else {
+            let _ = self.jobs.send((entry, frame));
+        }
+    }
+
+    fn release_held(&mut self, with_frame: bool) {
+        if let Some((entry, frame)) = self.held.take() {
+            let _ = self.jobs.send((entry, frame.filter(|_| with_frame)));
+        }
     }
 
     fn look(&mut self, look: &eyes::Look, at: f64) -> Job {

@@ -45,7 +45,9 @@ impl Evidence {
     pub fn of_empty(&self, may_hold_picture: bool) -> f32 {
         let no_digits = self.transcript.as_ref().map_or(1.0, Transcript::likelihood_of_nothing);
         let picture = if may_hold_picture {
-            self.spot.chance(Sight::Picture) + 0.5 * self.spot.chance(Sight::Number)
+            self.spot.chance(Sight::Picture)
+                + 0.5 * self.spot.chance(Sight::Number)
+                + 0.1 * self.spot.chance(Sight::Blocked)
         } else {
             0.0
         };

@@ -15,8 +15,9 @@ pub(super) const LEAST_CONFIDENCE: f32 = 0.9;
 const HIGHEST_RANK: u32 = 19;
 /// The least likelihood that the models are believed about.
 const FLOOR: f32 = 1e-6;
-/// How much less often a 2048 cell holds something illegal than any one legal thing.
-const ILLEGAL: f32 = 0.05;
+/// How much less often than any one legal thing a 2048 cell holds another number, or something that is none.
+const ILLEGAL_NUMBER: f32 = 0.004;
+const OBSTACLE: f32 = 0.05;
 
 /// The cells of one lattice on one screenshot.
 pub(crate) struct Survey {
@@ -128,7 +129,9 @@ impl Survey {
                 values.map(|value| (value, self.likelihood(GameKind::Twenty48, cell, value))).collect();
             let legal: f32 = options.iter().map(|(_, likelihood)| likelihood).sum();
             let (value, best) = options.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-            (value, best / (legal + ILLEGAL * (1.0 - legal).max(0.0)))
+            let obstacle =
+                [Sight::Picture, Sight::Blocked].map(|sight| self.cells[cell].spot.chance(sight)).iter().sum::<f32>();
+            (value, best / (legal + ILLEGAL_NUMBER * (1.0 - legal).max(0.0) + OBSTACLE * obstacle))
         };
         (0..self.cells.len()).map(decode_cell).unzip()
     }

@@ -3,6 +3,7 @@
 use image::RgbImage;
 
 use super::cells::Evidence;
+use super::finder::Maps;
 use super::locate::Locator;
 use super::patch::Patch;
 use super::{ModelError, Survey, ink};
@@ -28,7 +29,12 @@ pub(super) fn numbered_part(survey: &Survey) -> Option<Lattice> {
 }
 
 /// The board that the surveyed lattice is all or part of, or reaches past. `is_sure` is the finder's view of it.
-pub(super) fn of_2048(locator: &Locator<'_>, survey: &Survey, is_sure: bool) -> Result<Option<Lattice>, ModelError> {
+pub(super) fn of_2048(
+    locator: &Locator<'_>,
+    maps: &Maps,
+    survey: &Survey,
+    is_sure: bool,
+) -> Result<Option<Lattice>, ModelError> {
     let (image, found) = (&locator.screenshot.0, survey.lattice);
     let is_likely =
         |grid: Grid| locator.hints.grid.map_or(grid.rows() == grid.cols() && grid.rows() >= 3, |wanted| wanted == grid);
@@ -43,19 +49,40 @@ pub(super) fn of_2048(locator: &Locator<'_>, survey: &Survey, is_sure: bool) -> 
     let likely = grown.filter(|whole| is_likely(whole.grid));
     let stays_inside = grown.is_some_and(|whole| is_within(found, whole.area));
 
+    let is_oblong = found.grid.rows().min(found.grid.cols()) >= 3 && stays_inside && likely.is_none();
     let whole = if is_undrawn {
         // The ground shows such a board. Where the page is all the same ground, only tiles along every edge do.
-        let is_oblong = grown.is_some_and(|whole| whole.grid == found.grid) && found.grid.longer_side() > 3;
-        likely.or((is_sure && (is_oblong || is_likely(found.grid) && is_tiled_to_edges)).then_some(found))
-    } else if is_sure && (is_likely(found.grid) || stays_inside && likely.is_none() && found.grid.longer_side() > 3) {
+        likely.or((is_sure && is_likely(found.grid) && is_tiled_to_edges).then_some(found))
+    } else if is_sure && (is_likely(found.grid) || is_oblong) {
         Some(found)
     } else {
         // Drawn slots overrule the finder only inwards, since beyond its lattice a page can look like them.
         likely.filter(|whole| stays_inside && whole.grid.longer_side() > 3 && (core != found || is_tiled_to_edges))
     };
     let Some(whole) = whole else { return Ok(None) };
-    let has_tiles_beyond = grow(locator, whole, empty)?.is_some_and(|(_, has_added_tiles)| has_added_tiles);
-    Ok((!has_tiles_beyond).then_some(whole))
+    if grow(locator, whole, empty)?.is_some_and(|(_, has_added_tiles)| has_added_tiles) {
+        return Ok(None);
+    }
+    // What a dialog leaves of a board is mostly oblong or small, so those must have nothing suspect around them.
+    if locator.hints.grid.is_none() && (!is_likely(whole.grid) || whole.grid == Grid::THREE) {
+        let around: Vec<Area> = Direction::ALL.into_iter().flat_map(|side| beyond(whole, side)).collect();
+        let is_covered = around.iter().any(|&cell| maps.mean(cell, |block| block.covered) > 0.15);
+        if is_covered || locator.reader.cells.read(image, &around)?.iter().any(|cell| is_tile(cell)) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(whole))
+}
+
+fn is_tile(cell: &Evidence) -> bool {
+    cell.is_clear() && cell.best().is_some_and(|value| value > 1 && value.is_power_of_two())
+}
+
+/// The cells just past one side.
+fn beyond(lattice: Lattice, side: Direction) -> impl Iterator<Item = Area> {
+    let ((x, y), (across, down)) = (side.step(), lattice.pitch());
+    let edge = (0..lattice.grid.cell_count()).filter(move |&cell| lattice.grid.neighbour(cell, side).is_none());
+    edge.map(move |cell| lattice.cell(cell).shifted(x as f32 * across, y as f32 * down))
 }
 
 /// Adds every line beyond whose cells are all tiles or like the empty ones, and says whether it added any tile.
@@ -66,16 +93,14 @@ fn grow(
     empty: Option<Colour>,
 ) -> Result<Option<(Lattice, bool)>, ModelError> {
     let image = &locator.screenshot.0;
-    let is_tile =
-        |cell: &Evidence| cell.is_clear() && cell.best().is_some_and(|value| value > 1 && value.is_power_of_two());
+
     let mut has_added_tiles = false;
     for side in Direction::ALL {
         'lines: loop {
             let (x, y) = side.step();
             let (across, down) = (x as f32 * lattice.pitch().0, y as f32 * lattice.pitch().1);
-            let edge = (0..lattice.grid.cell_count()).filter(|&cell| lattice.grid.neighbour(cell, side).is_none());
             let mut has_tiles = false;
-            for cell in edge.map(|cell| lattice.cell(cell).shifted(across, down)) {
+            for cell in beyond(lattice, side) {
                 if !empty.is_some_and(|colour| is_plain(image, cell.scaled(0.66), colour)) {
                     if !is_on_screen(image, cell.scaled(0.66))
                         || !locator.reader.cells.read(image, &[cell])?.iter().all(|cell| is_tile(cell))

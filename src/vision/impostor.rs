@@ -13,7 +13,8 @@ pub(super) fn is_one(
 ) -> Result<bool, ModelError> {
     let (board, lattice) = (&reading.board, reading.lattice);
     if reading.game == GameKind::Twenty48 {
-        return Ok(locator.hints.game.is_none() && game_chance < 0.3);
+        let is_lone_number = board.cells().iter().filter(|&&tile| tile != 0).count() < 2;
+        return Ok(locator.hints.game.is_none() && game_chance < 0.5 && is_lone_number);
     }
     // With its last key hidden, a menu or a phone's keypad is a solved puzzle, and a calculator's a shuffled one.
     let tiles = || board.cells().iter().map(|&tile| tile as usize).enumerate().filter(|&(_, tile)| tile != 0);

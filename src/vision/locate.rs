@@ -42,7 +42,7 @@ impl Locator<'_> {
                     Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
                 }
                 if maps.mean(proposal.area, |block| block.game * block.inside) > 0.4 {
-                    least_size = f32::max(least_size, 0.5 * proposal.area.size());
+                    least_size = f32::max(least_size, 0.6 * proposal.area.size());
                 }
             }
         }
@@ -142,7 +142,7 @@ impl Locator<'_> {
         }
         let survey = self.reader.survey(self.screenshot, best)?;
         if self.hints.game != Some(GameKind::Sliding)
-            && let Some(whole) = extent::of_2048(self, &survey, is_sure)?
+            && let Some(whole) = extent::of_2048(self, maps, &survey, is_sure)?
             && let Ok(reading) = self.read_lattice(maps, whole)
             && reading.game == GameKind::Twenty48
         {

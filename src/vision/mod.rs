@@ -144,8 +144,10 @@ impl Survey {
             best.ok_or_else(|| self.refusal(Cause::WrongGrid, Vec::new()))?;
 
         let blocked: Vec<usize> = self.blocked(game, &board).collect();
-        // One obstacle on a tile whose number is plain, such as a pointer, hides nothing.
-        if blocked.len() > 1 || blocked.iter().any(|&cell| board.cells()[cell] == 0 || confidence < LEAST_CONFIDENCE) {
+        // One obstacle, such as a pointer, hides nothing if its tile is plain or the other tiles show it to be the blank.
+        let may_hide =
+            |&cell: &usize| confidence < LEAST_CONFIDENCE || game == GameKind::Twenty48 && board.cells()[cell] == 0;
+        if blocked.len() > 1 || blocked.iter().any(may_hide) {
             return Err(self.refusal(Cause::NotNow, blocked));
         }
         let reading = Reading { game, lattice: self.lattice, board, certainties, confidence };

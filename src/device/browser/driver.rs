@@ -16,7 +16,7 @@ pub(super) struct Driver {
     process: Child,
     pub address: String,
     /// The browser's profile goes here, so that it is removed even if the browser has to be killed.
-    scratch: Option<tempfile::TempDir>,
+    _scratch: tempfile::TempDir,
 }
 
 impl Driver {
@@ -49,8 +49,7 @@ impl Driver {
         if !installation.driver.starts_with("/snap") {
             command.env("TMPDIR", scratch.path());
         }
-        let mut driver =
-            Self { process: command.spawn()?, address: format!("http://{address}"), scratch: Some(scratch) };
+        let mut driver = Self { process: command.spawn()?, address: format!("http://{address}"), _scratch: scratch };
         let began = Instant::now();
         while TcpStream::connect(address).is_err() {
             if let Some(status) = driver.process.try_wait()? {
@@ -76,7 +75,6 @@ impl Drop for Driver {
         let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &self.process.id().to_string()]).output();
         let _ = self.process.kill();
         let _ = self.process.wait();
-        self.scratch.take();
     }
 }
 

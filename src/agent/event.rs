@@ -26,6 +26,12 @@ pub(crate) enum Event<'a> {
         touches: &'a [Touch],
         gestures: &'a [Gesture],
     },
+    /// Touches are going out without a pause, and have got about as far as this board.
+    Underway {
+        board: &'a Board,
+        sent: usize,
+        of: usize,
+    },
     Pressing(Button),
     /// The board of the last look is taken as the truth.
     Moved {

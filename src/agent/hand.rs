@@ -66,6 +66,7 @@ impl Run<'_> {
             if !matches!(seen?, Err(Obstacle::InMotion)) {
                 return Ok(sent);
             }
+            (self.listener)(&Event::Underway { board: boards[sent], sent, of: steps.len() });
         }
         self.send(&steps[sent..], None).map(|_| steps.len())
     }

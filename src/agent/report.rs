@@ -53,7 +53,7 @@ pub struct Report {
     pub game: Option<GameKind>,
     /// The last board seen.
     pub board: Option<Board>,
-    /// The moves that were seen to happen.
+    /// The moves that were seen to happen, and those that an unconfirmed ending rests on.
     pub moves: u64,
     /// The gestures sent to the board.
     pub gestures: u64,

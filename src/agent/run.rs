@@ -187,7 +187,11 @@ impl<'a> Run<'a> {
         touches: &[Touch],
         expected: &Board,
     ) -> Result<Board, End> {
-        let seen = self.observe(game, before, touches, expected)?;
+        let seen = self.observe(game, before, touches, expected).inspect_err(|end| {
+            // An ending that a dialog hid rests on the last touches, so they count as made.
+            let landing = end.outcome.is_finished().then(|| game.accept(before, touches, expected)).flatten();
+            self.tally.moves += landing.map_or(0, |landing| landing.moves.len() as u64);
+        })?;
         let landing = game.accept(before, touches, &seen.board);
         let (board, has_moved) = (seen.board.clone(), seen.board != *before);
         let is_clean =

@@ -90,7 +90,7 @@ impl Standing {
             }
             Event::Planned { moves, .. } => self.moves_left = moves.len(),
             Event::Moved { board, moves, total, score, .. } => {
-                let made = if moves.is_empty() { "-".to_owned() } else { abridged(moves, 24) };
+                let made = if moves.is_empty() { "-".to_owned() } else { abridged(moves, 64) };
                 let pace = total as f32 / self.began.map_or(1.0, |began| began.elapsed().as_secs_f32().max(1e-3));
                 let progress = match score {
                     Some(score) => tr!("score {score}, best {}", "得分 {score}，最大 {}", board.highest()),
@@ -100,6 +100,9 @@ impl Standing {
                     "move {total}: {made}  {progress}, {pace:.1} moves/s",
                     "第 {total} 步：{made}  {progress}，每秒 {pace:.1} 步"
                 );
+            }
+            Event::Underway { sent, of, .. } => {
+                self.line = tr!("gesture {sent} of {of}", "第 {sent} 个手势，共 {of} 个")
             }
             Event::Waiting(reason) => self.line = tr!("waiting: {}", "等待中：{}", output::printable(reason)),
             _ => {}
@@ -162,20 +165,21 @@ impl View {
                     count_moves(moves.len() as u64)
                 ));
             }
-            Event::Moved { board, moves, spent, .. } => match &mut self.panel {
-                Some(panel) if self.drawn_at.elapsed() >= REDRAW_INTERVAL => {
-                    panel.draw(
-                        &[vec![String::new()], board_lines(board, game), vec![self.standing.line.clone()]].concat(),
-                    );
-                    self.drawn_at = Instant::now();
-                }
-                None if self.is_verbose => note(&format!("{}{}", self.standing.line, timings(spent))),
-                None if !moves.is_empty() => note(&self.standing.line),
-                _ => {}
-            },
+            Event::Moved { board, .. } | Event::Underway { board, .. } if self.panel.is_some() => {
+                self.redraw(board, game)
+            }
+            Event::Moved { spent, .. } if self.is_verbose => note(&format!("{}{}", self.standing.line, timings(spent))),
+            Event::Moved { moves, .. } if !moves.is_empty() => note(&self.standing.line),
             Event::Waiting(_) => self.say(&self.standing.line.clone()),
             Event::Ended(_) => self.panel.iter_mut().for_each(|panel| panel.draw(&[])),
             _ => {}
+        }
+    }
+
+    fn redraw(&mut self, board: &Board, game: GameKind) {
+        if let Some(panel) = self.panel.as_mut().filter(|_| self.drawn_at.elapsed() >= REDRAW_INTERVAL) {
+            panel.draw(&[vec![String::new()], board_lines(board, game), vec![self.standing.line.clone()]].concat());
+            self.drawn_at = Instant::now();
         }
     }
 

@@ -100,7 +100,7 @@ impl Journal {
                     None,
                 )
             }
-            Event::Planned { .. } | Event::Waiting(_) => return,
+            Event::Planned { .. } | Event::Underway { .. } | Event::Waiting(_) => return,
         };
         let _ = self.jobs.send(job);
     }

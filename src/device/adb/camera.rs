@@ -43,10 +43,10 @@ impl Camera {
         Self { methods, rows: None, layout: None, display: None, black_frames: 0 }
     }
 
-    pub fn capture(&mut self, link: &Link) -> Result<Screenshot, DeviceError> {
+    pub fn capture(&mut self, link: &Link, can_wait: bool) -> Result<Screenshot, DeviceError> {
         let (mut flaw, mut tries) = (String::new(), 0);
         for _ in 0..TRIES + Method::ALL.len() {
-            let (method, limit) = self.methods.choose(self.band().is_some());
+            let (method, limit) = self.methods.choose(self.band().is_some(), can_wait);
             let began = Instant::now();
             let output = match link.run(&self.command(method), limit) {
                 Err(_) if began.elapsed() >= limit && self.methods.is_untimed(method) => {

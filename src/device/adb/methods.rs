@@ -11,6 +11,8 @@ use crate::store;
 const VERSION: u32 = 1;
 /// One capture in this many tries a way that has not been timed, so that a short game pays for few trials.
 const TRIAL_EVERY: u32 = 16;
+/// Within this many captures, the next one is too likely to be the one that must beat a win dialog to the screen.
+const SHORT_GAME: u32 = 100;
 const FAILURES_ALLOWED: u8 = 3;
 const FIRST_LIMIT: Duration = Duration::from_secs(15);
 
@@ -61,18 +63,17 @@ impl Methods {
         Self { file, seconds, failures: [0; _], has_worked: [false; _], captures: 0 }
     }
 
-    /// The way to capture now, and how long to give it.
-    pub fn choose(&mut self, rows_are_known: bool) -> (Method, Duration) {
+    /// The way to capture now, and how long to give it. `can_wait` says that a slow frame would miss nothing.
+    pub fn choose(&mut self, rows_are_known: bool, can_wait: bool) -> (Method, Duration) {
         self.captures += 1;
+        let is_trial_due = self.captures.is_multiple_of(TRIAL_EVERY) && (can_wait || self.captures > SHORT_GAME);
         let is_usable = |method: &Method| {
             (rows_are_known || !method.is_rows()) && self.failures[*method as usize] < FAILURES_ALLOWED
         };
         let timed = self.seconds.iter().filter(|(method, _)| is_usable(method)).min_by(|a, b| a.1.total_cmp(b.1));
         let untimed = Method::ALL.into_iter().filter(is_usable).find(|method| !self.seconds.contains_key(method));
         match (timed, untimed) {
-            (Some((_, &best)), Some(trial))
-                if trial == Method::GzipRows || self.captures.is_multiple_of(TRIAL_EVERY) =>
-            {
+            (Some((_, &best)), Some(trial)) if trial == Method::GzipRows || is_trial_due => {
                 (trial, Duration::from_secs_f32(0.2 + 1.5 * best))
             }
             (Some((&method, &seconds)), _) => (method, Duration::from_secs_f32(3.0 + 3.0 * seconds).min(FIRST_LIMIT)),
@@ -124,11 +125,11 @@ mod tests {
         let file = Some(folder.path().join("phone.json"));
         let mut methods = Methods::new(file.clone());
         for _ in 0..5 * TRIAL_EVERY {
-            let (method, _) = methods.choose(true);
+            let (method, _) = methods.choose(true, true);
             methods.worked(method, Duration::from_millis([300, 400, 100, 200, 900][method as usize]));
         }
         drop(methods);
         let mut methods = Methods::new(file);
-        assert_eq!([true, false].map(|rows| methods.choose(rows).0), [Method::RawRows, Method::Raw]);
+        assert_eq!([true, false].map(|rows| methods.choose(rows, true).0), [Method::RawRows, Method::Raw]);
     }
 }

@@ -114,9 +114,9 @@ fn finish_input(call: Call<'_>, gestures: usize) -> Result<(), DeviceError> {
 }
 
 /// Asks what is in front while the capture is under way, so that it costs no time.
-fn look(link: &Link, camera: &mut Camera) -> Result<(Screenshot, Foreground), DeviceError> {
+fn look(link: &Link, camera: &mut Camera, can_wait: bool) -> Result<(Screenshot, Foreground), DeviceError> {
     let query = link.start(parse::FOREGROUND_QUERY)?;
-    let screenshot = camera.capture(link)?;
+    let screenshot = camera.capture(link, can_wait)?;
     Ok((screenshot, query.finish(QUERY_LIMIT).map_or(Foreground::Unknown, |output| parse::foreground(&output.text()))))
 }
 
@@ -136,7 +136,7 @@ impl Device for AdbPhone {
     fn send_and_capture(&mut self, gestures: &[Gesture]) -> Result<Screenshot, DeviceError> {
         let command = (!gestures.is_empty()).then(|| self.input_command(gestures)).transpose()?;
         let input = command.map(|command| self.link.start(&command)).transpose()?;
-        let seen = look(&self.link, &mut self.camera);
+        let seen = look(&self.link, &mut self.camera, input.is_some());
         input.map(|input| finish_input(input, gestures.len())).transpose()?;
         let (screenshot, foreground) = seen?;
         (self.frame_size, self.foreground) = (screenshot.size(), foreground);

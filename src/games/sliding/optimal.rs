@@ -43,15 +43,15 @@ pub(super) fn search(
     limits: Limits<'_>,
 ) -> (Option<Vec<Direction>>, u64) {
     let (state, sources) = (bound.start(layout), layout.sources());
-    let mut search = Search { bound, limits, sources, homes: [0; _], moves: Vec::new(), nodes: 0 };
+    let mut search = Search { bound, limits, sources, homes: [0; _], moves: Vec::new(), nodes: 0, next_check: 1 << 14 };
     search.homes.iter_mut().zip(&layout.homes).for_each(|(short, &home)| *short = home as u8);
     // Every solution moves the same number of tiles modulo 2, and so does every bound here.
     let stride = if metric == Metric::Tiles { 2 } else { 1 };
     for allowed in (bound.steps(&state)..MAX_STEPS).step_by(stride) {
         let end = match metric {
             _ if allowed == 0 => Some(End::Solved),
-            Metric::Tiles => search.descend::<false>(&state, layout.blank, None, allowed),
-            Metric::Lines => search.descend::<true>(&state, layout.blank, None, allowed),
+            Metric::Tiles => search.descend::<false>(&state, layout.blank, Trail(0), allowed),
+            Metric::Lines => search.descend::<true>(&state, layout.blank, Trail(0), allowed),
         };
         if let Some(end) = end {
             search.moves.reverse();
@@ -59,6 +59,30 @@ pub(super) fn search(
         }
     }
     (None, search.nodes)
+}
+
+/// The latest moves, three bits each with the newest lowest. 0 is no move.
+#[derive(Clone, Copy)]
+struct Trail(u32);
+
+impl Trail {
+    const fn then(self, direction: Direction) -> Self {
+        Self(self.0 << 3 | 4 | direction as u32)
+    }
+
+    fn ends_with(self, direction: Direction) -> bool {
+        self.0 & 7 == 4 | direction as u32
+    }
+
+    /// Undoing a move is never needed. Nor are six moves round a square that start across it, since the six
+    /// the other way round end the same; but counted in lines, those two may differ.
+    fn rules_out(self, direction: Direction, by_lines: bool) -> bool {
+        // Opposite directions differ in their lowest bit.
+        const OPPOSITES: u32 = 0o1111;
+        let moves = self.then(direction).0;
+        let goes_round = (moves ^ moves >> 6) & 0o7777 == OPPOSITES && moves & 0o66 == 0o64;
+        self.ends_with(direction.opposite()) || goes_round && !by_lines
+    }
 }
 
 #[derive(PartialEq)]
@@ -75,6 +99,7 @@ struct Search<'a, B> {
     /// Filled backwards, once the goal is found.
     moves: Vec<Direction>,
     nodes: u64,
+    next_check: u64,
 }
 
 impl<B: Bound> Search<'_, B> {
@@ -82,25 +107,35 @@ impl<B: Bound> Search<'_, B> {
         &mut self,
         state: &B::State,
         blank: usize,
-        last: Option<Direction>,
+        trail: Trail,
         allowed: usize,
     ) -> Option<End> {
-        for (direction, from) in Direction::ALL.into_iter().zip(self.sources[blank]) {
-            let Some(from) = from.map(usize::from).filter(|_| last != Some(direction.opposite())) else { continue };
-            let Some(left) = allowed.checked_sub(usize::from(!LINES || last != Some(direction))) else { continue };
-            self.nodes += 1;
-            if self.nodes.is_multiple_of(1 << 14) && (self.nodes >= self.limits.nodes || self.limits.is_time_up()) {
+        if self.nodes >= self.next_check {
+            self.next_check = self.nodes + (1 << 14);
+            if self.nodes >= self.limits.nodes || self.limits.is_time_up() {
                 return Some(End::GaveUp);
             }
-            let home = self.homes[from];
-            let next = self.bound.moved(state, home.into(), from, blank);
-            let end = match self.bound.steps(&next) {
+        }
+        // All the children are looked up before any is judged, so that their waits for memory overlap.
+        let (mut children, mut count) = ([(*state, Direction::Up, 0); 4], 0);
+        for (direction, from) in Direction::ALL.into_iter().zip(self.sources[blank]) {
+            if let Some(from) = from.map(usize::from).filter(|_| !trail.rules_out(direction, LINES)) {
+                children[count] = (self.bound.moved(state, self.homes[from].into(), from, blank), direction, from);
+                count += 1;
+            }
+        }
+        self.nodes += count as u64;
+        for &(ref next, direction, from) in &children[..count] {
+            let steps = self.bound.steps(next);
+            let Some(left) = allowed.checked_sub(usize::from(!LINES || !trail.ends_with(direction))) else { continue };
+            let end = match steps {
                 0 => Some(End::Solved),
                 // The run in hand may go on for nothing.
-                steps if steps - usize::from(LINES) > left => None,
+                _ if steps - usize::from(LINES) > left => None,
                 _ => {
+                    let home = self.homes[from];
                     self.homes[blank] = home;
-                    let end = self.descend::<LINES>(&next, from, Some(direction), left);
+                    let end = self.descend::<LINES>(next, from, trail.then(direction), left);
                     self.homes[from] = home;
                     end
                 }

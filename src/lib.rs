@@ -26,6 +26,8 @@ mod screenshot;
 mod stop;
 mod store;
 #[cfg(any(test, feature = "synth"))]
+// Tests draw screens but write no training samples.
+#[cfg_attr(not(feature = "synth"), allow(dead_code))]
 mod synth;
 pub mod vision;
 mod web;

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::output::{Output, Status, note};
@@ -65,7 +64,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
                 }
                 Ok((tried.verdict, tried.confidence))
             };
-            let verdicts: Vec<_> = seeds.into_par_iter().map(judge).collect::<Result<_>>()?;
+            let verdicts: Vec<_> = seeds.map(judge).collect::<Result<_>>()?;
             let count = |wanted, least: f32, most: f32| {
                 verdicts
                     .iter()

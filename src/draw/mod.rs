@@ -66,6 +66,7 @@ impl Canvas {
         Some(canvas)
     }
 
+    #[cfg(any(test, feature = "synth"))]
     pub fn area(&self) -> Area {
         Area::of_size((self.0.width(), self.0.height()))
     }

@@ -52,7 +52,10 @@ pub(super) fn of_2048(
     let is_oblong = found.grid.rows().min(found.grid.cols()) >= 3 && stays_inside && likely.is_none();
     let whole = if is_undrawn {
         // The ground shows such a board. Where the page is all the same ground, only tiles along every edge do.
-        likely.or((is_sure && is_likely(found.grid) && is_tiled_to_edges).then_some(found))
+        // A few tiles do not fix the pitch, so then only the usual grid is believed.
+        let tiles = found.grid.cell_count() - empties().count();
+        let is_fixed = |whole: &Lattice| tiles > 3 || whole.grid == locator.hints.grid.unwrap_or(Grid::FOUR);
+        likely.filter(is_fixed).or((is_sure && is_likely(found.grid) && is_tiled_to_edges).then_some(found))
     } else if is_sure && (is_likely(found.grid) || is_oblong) {
         Some(found)
     } else {

@@ -153,7 +153,10 @@ impl Locator<'_> {
         let may_be_puzzle =
             |other: &Lattice| other.grid.cell_count() >= 9 && wanted.is_none_or(|grid| grid == other.grid);
         for other in others.filter(|other| *other != best && may_be_puzzle(other)).take(MOST_EXTENTS) {
-            if let Ok(reading @ Reading { game: GameKind::Sliding, .. }) = self.read_lattice(maps, other) {
+            // But the first rows of any menu or calendar are a puzzle that is in order.
+            if let Ok(reading @ Reading { game: GameKind::Sliding, .. }) = self.read_lattice(maps, other)
+                && !reading.board.cells().iter().filter(|&&tile| tile != 0).is_sorted()
+            {
                 return Ok(reading);
             }
         }

@@ -89,9 +89,9 @@ impl Run<'_> {
     pub(super) fn restart(&mut self, last: Option<&Board>) -> Result<Seen, End> {
         let (mut vigil, mut presses, mut previous) = (Vigil { began: self.clock.now(), ..Vigil::default() }, 0, None);
         let (game, mut has_changed) = (self.tally.game, false);
-        self.eyes.forget_board();
         loop {
             vigil.looks += 1;
+            self.eyes.forget_board();
             let seen = self.look_while(&[], Focus::Whole)?;
             let new =
                 seen.as_ref().ok().filter(|seen| presses > 0 && Some(&seen.board) != last && Some(seen.game) == game);

@@ -8,7 +8,7 @@ use pathfinding::prelude::kuhn_munkres;
 use super::cells::Evidence;
 use super::ink::quantile;
 use super::spotter::Sight;
-use crate::grid::{Board, GameKind, Lattice};
+use crate::grid::{Board, Direction, GameKind, Lattice};
 
 /// A board is read only if it is at least this sure.
 pub(super) const LEAST_CONFIDENCE: f32 = 0.9;
@@ -145,9 +145,13 @@ impl Survey {
         };
         let usual = [0, 1, 2, 3].map(|which| quantile(tiles.iter().map(|&cell| measures(cell)[which]).collect(), 0.5));
         tiles.into_iter().filter(move |&cell| {
+            // A moving tile spills into the empty cell behind or ahead of it.
+            let mut neighbours = Direction::ALL.into_iter().filter_map(|side| self.lattice.grid.neighbour(cell, side));
+            let spills = neighbours.any(|next| values[next] == 0 && self.cells[next].spot.chance(Sight::Blocked) > 0.2);
+            let tolerance = if spills { 0.1 } else { 0.19 };
             let [left, middle, right, down] =
-                [0, 1, 2, 3].map(|which| (measures(cell)[which] - usual[which]).abs() > 0.21);
-            self.cells[cell].spot.chance(Sight::Number) > 0.5 && (down || left && middle && right)
+                [0, 1, 2, 3].map(|which| (measures(cell)[which] - usual[which]).abs() > tolerance);
+            (spills || self.cells[cell].spot.chance(Sight::Number) > 0.5) && (down || left && middle && right)
         })
     }
 }

@@ -127,15 +127,19 @@ impl Game for Sliding<'_> {
     }
 
     fn hidden_ending(&self, expected: &Board) -> Option<Outcome> {
-        self.ending(expected).map(|end| end.outcome).filter(|&outcome| outcome == Outcome::Solved)
+        // Where touches get lost the last may have been too, and the dialog may be an advert.
+        self.ending(expected)
+            .map(|end| end.outcome)
+            .filter(|&outcome| outcome == Outcome::Solved && !self.has_lost_touches)
     }
 
     fn plan(&mut self, board: &Board, most_moves: usize) -> Result<Plan, End> {
         let Solution { moves, optimal } = self.solve(board)?;
-        // Where touches get lost, the last move goes alone, so that a win dialog leaves little in doubt.
-        let held_back = usize::from(self.has_lost_touches && moves.len() > 1);
-        let allowed = &moves[..(moves.len() - held_back).min(most_moves)];
         let controls = self.guess().0;
+        // The last touch goes alone, so that a dialog which hides the end leaves only that one in doubt.
+        let last = moves.chunk_by(|a, b| a == b && controls == Controls::Lines).next_back().map_or(0, <[_]>::len);
+        let held_back = if last < moves.len() { last } else { 0 };
+        let allowed = &moves[..(moves.len() - held_back).min(most_moves)];
         let mut steps = steps(controls, board, allowed);
         if controls == Controls::Tap && !self.has_tried_lines && allowed.len() >= WORTH_TRYING_LINES {
             let has_room = with_far_tap(board, allowed, &mut steps);

@@ -15,6 +15,9 @@ const WORTH_TRYING_LINES: usize = 8;
 /// Up to here solving afresh is instant. On larger boards a plan is mended instead.
 const CHEAP_CELLS: usize = 12;
 
+/// After this many bursts in a row that the learned controls do not explain, they are learned again.
+const MOST_DOUBTS: u32 = 3;
+
 /// A touch to try, and the controls that it can reveal.
 const PROBES: [(Controls, &[Controls]); 5] = [
     (Controls::Tap, &[Controls::Tap, Controls::Lines]),
@@ -29,6 +32,8 @@ pub(super) struct Sliding<'a> {
     goal: Goal,
     metric: Option<Metric>,
     controls: Option<Controls>,
+    was_told: bool,
+    doubts: u32,
     has_tried_lines: bool,
     probes: &'static [(Controls, &'static [Controls])],
     failed_probes: usize,
@@ -44,6 +49,8 @@ impl<'a> Sliding<'a> {
             goal: settings.goal.clone(),
             metric: settings.metric,
             controls: settings.controls,
+            was_told: settings.controls.is_some(),
+            doubts: 0,
             has_tried_lines: settings.controls.is_some() || settings.delay.is_some(),
             probes: &PROBES[..if has_keys { 5 } else { 3 }],
             failed_probes: 0,
@@ -167,8 +174,16 @@ impl Game for Sliding<'_> {
 
     fn accept(&mut self, before: &Board, touches: &[Touch], seen: &Board) -> Option<Landing> {
         let (story, planned) = (self.best_story(before, touches, seen), self.solution.take());
+        let has_moved = story.as_ref().is_some_and(|(_, landing)| !landing.moves.is_empty());
+        self.doubts =
+            if has_moved || self.controls.is_none() { 0 } else { self.doubts + u32::from(!touches.is_empty()) };
+        // A lost or late probe can teach the wrong controls.
+        if self.doubts >= MOST_DOUBTS && !self.was_told {
+            (self.controls, self.failed_probes) = (None, 0);
+            return story.map(|(_, landing)| landing);
+        }
         let (controls, landing) = story?;
-        if !landing.moves.is_empty() {
+        if has_moved {
             self.has_tried_lines |= controls != Controls::Tap || has_far_tap(before, touches);
             self.controls = Some(controls);
         } else if self.controls.is_none() {

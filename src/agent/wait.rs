@@ -127,6 +127,7 @@ impl Run<'_> {
             let obstacle = match self.look_while(&[], focus)? {
                 Ok(seen) => {
                     let verdict = game.judge(before, touches, &seen.board);
+                    let is_back = previous.is_none();
                     let is_steady = previous.replace(seen.board.clone()).is_some_and(|board| board == seen.board);
                     if verdict == Verdict::Complete && !touches.is_empty() && self.settings.delay.is_none() {
                         self.pace.shown(since_touch, vigil.looks == 1);
@@ -139,7 +140,7 @@ impl Run<'_> {
                         Verdict::Strange => focus = Focus::Whole,
                     }
                     hidden_since = None;
-                    if self.endure(&mut vigil, None)? || is_steady {
+                    if self.endure(&mut vigil, None)? || is_steady || is_back {
                         // With little patience the pause above is skipped, but a late move still gets its time.
                         self.sleep(Duration::from_millis(5))?;
                         continue;

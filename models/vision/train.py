@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import torch
+from restore import restore
 
 REPORT_EVERY = 250
 
@@ -22,7 +23,7 @@ def main() -> None:
     parser.add_argument("output", type=Path, help="the ONNX file to write")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=3e-3)
-    parser.add_argument("--start", type=Path, help="a checkpoint whose weights to start from")
+    parser.add_argument("--start", type=Path, help="an ONNX file whose weights to start from")
     options = parser.parse_args()
 
     torch.manual_seed(1)
@@ -39,7 +40,7 @@ def main() -> None:
         torch.set_rng_state(saved["dice"])
         first = saved["steps"]
     elif options.start:
-        network.load_state_dict(torch.load(options.start)["network"])
+        restore(network, options.start, lambda step: task.loss(network, step))
 
     def save(steps: int) -> None:
         state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "dice": torch.get_rng_state()}

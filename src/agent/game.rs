@@ -26,6 +26,8 @@ pub(super) enum Verdict {
     Complete,
     /// Some have not shown yet, and may be late or lost.
     Partial,
+    /// The move has shown, but not yet the tile that follows it.
+    Undealt,
     Strange,
 }
 

@@ -93,9 +93,10 @@ impl Game for Twenty48<'_> {
     fn judge(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
         match explain(before, &[touches, &self.ignored].concat(), seen) {
             Some((.., true)) => Verdict::Complete,
-            None if seen == before && touches.is_empty() => Verdict::Complete,
+            Some((.., false)) => Verdict::Undealt,
             None if seen != before => Verdict::Strange,
-            _ => Verdict::Partial,
+            None if touches.is_empty() => Verdict::Complete,
+            None => Verdict::Partial,
         }
     }
 

@@ -124,61 +124,73 @@ impl Run<'_> {
         loop {
             vigil.looks += 1;
             let since_touch = self.clock.since(self.touched_at);
-            let obstacle = match self.look_while(&[], focus)? {
-                Ok(seen) => {
-                    let verdict = game.judge(before, touches, &seen.board);
-                    let is_back = previous.is_none();
-                    let is_steady = previous.replace(seen.board.clone()).is_some_and(|board| board == seen.board);
-                    if verdict == Verdict::Complete && !touches.is_empty() && self.settings.delay.is_none() {
+            let seen = match self.look_while(&[], focus)? {
+                Ok(seen) => seen,
+                Err(obstacle) => {
+                    let hidden = self.clock.since(*hidden_since.get_or_insert(self.clock.now()));
+                    if hidden >= BRIEF || vigil.looks >= LEAST_LOOKS - 1 && self.settings.patience < BRIEF {
+                        focus = Focus::Whole;
+                    }
+                    previous = None;
+                    let ending = game.hidden_ending(expected).filter(|_| !touches.is_empty());
+                    self.wait_out(obstacle, hidden, ending, game, &mut vigil)?;
+                    continue;
+                }
+            };
+            let is_back = previous.is_none();
+            let is_steady = previous.replace(seen.board.clone()).is_some_and(|board| board == seen.board);
+            focus = match game.judge(before, touches, &seen.board) {
+                Verdict::Complete => {
+                    if !touches.is_empty() && self.settings.delay.is_none() {
                         self.pace.shown(since_touch, vigil.looks == 1);
                     }
-                    match verdict {
-                        Verdict::Complete => return Ok(seen),
-                        Verdict::Partial if is_steady && since_touch >= self.pace.lateness() => return Ok(seen),
-                        Verdict::Partial => focus = Focus::Expecting(expected),
-                        Verdict::Strange if is_steady && matches!(focus, Focus::Whole) => return Ok(seen),
-                        Verdict::Strange => focus = Focus::Whole,
-                    }
-                    hidden_since = None;
-                    if self.endure(&mut vigil, None)? || is_steady || is_back {
-                        // With little patience the pause above is skipped, but a late move still gets its time.
-                        self.sleep(Duration::from_millis(5))?;
-                        continue;
-                    }
-                    return Err(End::unseen(Outcome::Stuck).because(tr!(
-                        "the board keeps changing by itself: let it come to rest, and play again",
-                        "棋盘一直在自己变化：请等它静止后重试"
-                    )));
+                    return Ok(seen);
                 }
-                Err(obstacle) => obstacle,
+                Verdict::Partial if is_steady && since_touch >= self.pace.lateness() => return Ok(seen),
+                // Nearly every game deals after every move, so a missing tile is more likely late than a missing move.
+                Verdict::Undealt if is_steady && since_touch >= 3 * self.pace.lateness() => return Ok(seen),
+                Verdict::Partial | Verdict::Undealt => Focus::Expecting(expected),
+                Verdict::Strange if is_steady && matches!(focus, Focus::Whole) => return Ok(seen),
+                Verdict::Strange => Focus::Whole,
             };
-            let hidden = self.clock.since(*hidden_since.get_or_insert(self.clock.now()));
-            (previous, focus) = (
-                None,
-                if hidden >= BRIEF || vigil.looks >= LEAST_LOOKS - 1 && self.settings.patience < BRIEF {
-                    Focus::Whole
-                } else {
-                    focus
-                },
-            );
-            let is_covered = matches!(obstacle, Obstacle::NoBoard(_));
-            let ending = game
-                .hidden_ending(expected)
-                .filter(|_| is_covered && !touches.is_empty() && self.tally.undelivered.is_none());
-            let may_be_won = is_covered && game.may_await_continue() && ending != Some(Outcome::Reached);
-            if may_be_won && hidden >= BRIEF {
+            hidden_since = None;
+            if !(self.endure(&mut vigil, None)? || is_steady || is_back) {
+                return Err(End::unseen(Outcome::Stuck).because(tr!(
+                    "the board keeps changing by itself: let it come to rest, and play again",
+                    "棋盘一直在自己变化：请等它静止后重试"
+                )));
+            }
+            // With little patience the pause above is skipped, but a late move still gets its time.
+            self.sleep(Duration::from_millis(5))?;
+        }
+    }
+
+    /// Pauses for an obstacle that has hidden the board for `hidden`, or ends the game. `ending` may be behind it.
+    fn wait_out(
+        &mut self,
+        obstacle: Obstacle,
+        hidden: Duration,
+        ending: Option<Outcome>,
+        game: &dyn Game,
+        vigil: &mut Vigil,
+    ) -> Result<(), End> {
+        let is_covered = matches!(obstacle, Obstacle::NoBoard(_));
+        let ending = ending.filter(|_| is_covered && self.tally.undelivered.is_none());
+        if is_covered && game.may_await_continue() && ending != Some(Outcome::Reached) {
+            if hidden >= BRIEF {
                 self.pass_win_dialog()?;
             }
-            let reason = if may_be_won { self.win_dialog_advice() } else { obstacle.to_string() };
-            let ending = ending.filter(|_| !may_be_won);
-            if ending.is_some() && hidden >= FINAL_DIALOG || !self.endure(&mut vigil, Some(&reason))? {
-                return Err(match ending {
-                    Some(outcome) => End::unseen(outcome),
-                    None if may_be_won => End::unseen(Outcome::Stuck).because(reason),
-                    None => given_up(obstacle),
-                });
-            }
+            let advice = self.win_dialog_advice();
+            return if self.endure(vigil, Some(&advice))? {
+                Ok(())
+            } else {
+                Err(End::unseen(Outcome::Stuck).because(advice))
+            };
         }
+        if ending.is_some() && hidden >= FINAL_DIALOG || !self.endure(vigil, Some(&obstacle.to_string()))? {
+            return Err(ending.map_or_else(|| given_up(obstacle), End::unseen));
+        }
+        Ok(())
     }
 
     pub(super) fn pass_win_dialog(&mut self) -> Result<(), End> {

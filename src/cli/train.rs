@@ -52,6 +52,9 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", help = tr!(
         "The state to resume from and save to [default: the output's name and .checkpoint]", "从这里恢复、也保存到这里的训练状态 [默认：输出文件名加 .checkpoint]"))]
     checkpoint: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = tr!(
+        "With no checkpoint yet, start from these weights and not from nothing", "还没有训练状态时，从这份权重开始，而不是从头开始"))]
+    start: Option<PathBuf>,
     #[arg(long, value_name = "N", default_value = "67.2M", value_parser = count, help = tr!(
         "Keep only this many weights, the most used; each takes under two bytes", "只保留最常用的这么多个权重；每个不到两字节"))]
     keep: u64,
@@ -68,13 +71,17 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
         || !checkpoint.exists() && arguments.output.metadata().is_ok_and(|found| found.len() > 0)
     {
         bail!(tr!(
-            "{} would be overwritten by a network trained from nothing: move it, or give another --output",
-            "{} 会被从头训练的网络覆盖：请移走它，或另给一个 --output",
+            "{} would be overwritten by a new network: move it, or give another --output",
+            "{} 会被新的网络覆盖：请移走它，或另给一个 --output",
             arguments.output.display()
         ));
     }
     let stop = super::stop_on_ctrl_c();
-    let mut trainer = if checkpoint.exists() { Trainer::resume(&checkpoint)? } else { Trainer::new()? };
+    let mut trainer = match &arguments.start {
+        _ if checkpoint.exists() => Trainer::resume(&checkpoint)?,
+        Some(weights) => Trainer::starting_from(&Network::load(weights)?)?,
+        None => Trainer::new()?,
+    };
     // A folder that cannot be written is better found now than after hours.
     if trainer.moves() == 0 {
         trainer.save(&checkpoint)?;
@@ -119,11 +126,10 @@ fn print_point(
     output: Output,
     moves: u64,
     pace: f64,
-    Progress { games, total_score, best_ranks }: Progress,
+    Progress { games, total_score, reached_2048, reached_16384 }: Progress,
 ) -> std::io::Result<()> {
     let mean = total_score / games.max(1) as f64;
-    let [small, large] =
-        [11, 14].map(|rank| 100.0 * best_ranks[rank..].iter().sum::<u64>() as f64 / games.max(1) as f64);
+    let [small, large] = [reached_2048, reached_16384].map(|count| 100.0 * count as f64 / games.max(1) as f64);
     let fields = json!({"moves": moves, "games": games, "mean_score": mean.round(), "moves_per_core_second": pace.round(),
         "reached": {"2048": rounded(small, 1), "16384": rounded(large, 1)}});
     let (millions, pace, curve) = (moves as f64 / 1e6, pace / 1e6, "#".repeat((mean / 1e4).round() as usize));

@@ -93,6 +93,8 @@ impl<'a> Theme<'a> {
         let is_picture = matches!(surface, Surface::Picture { .. });
         let badge = dice.chance(if is_picture { 0.6 } else { 0.03 }).then(|| (dice.colour(), dice.between(0.65, 1.0)));
         let is_faint = matches!(surface, Surface::Flat | Surface::Grain { strength: ..0.2, .. }) && dice.chance(0.12);
+        // A gloss lightens the tile by about as much as faint ink differs from it, which leaves nothing to read.
+        let is_faint = is_faint && relief != Relief::Gloss;
         let mut palette = palette(dice, ground, is_2048, has_tiles, relief == Relief::Soft);
         for (tile, ink) in &mut palette {
             let behind = match (badge, surface) {

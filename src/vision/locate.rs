@@ -1,11 +1,9 @@
 //! Goes from the whole screen to the one lattice that is a board: propose, zoom in, and let the rules choose.
 
-use super::extent;
 use super::finder::Maps;
 use super::fit::{self, Proposal};
-use super::impostor;
 use super::pictures::Stages;
-use super::{Cause, Hints, MAX_SIDE, Reader, Reading, Refusal};
+use super::{Cause, Hints, MAX_SIDE, Reader, Reading, Refusal, extent, frame, impostor};
 use crate::Screenshot;
 use crate::grid::{Area, GameKind, Lattice};
 
@@ -141,8 +139,9 @@ impl Locator<'_> {
             return result;
         }
         let survey = self.reader.survey(self.screenshot, best)?;
+        let framed = |image| frame::around(image, &survey).filter(|whole| wanted.is_none_or(|grid| grid == whole.grid));
         if self.hints.game != Some(GameKind::Sliding)
-            && let Some(whole) = extent::of_2048(self, maps, &survey, is_sure)?
+            && let Some(whole) = extent::of_2048(self, maps, &survey, is_sure)?.or_else(|| framed(&self.screenshot.0))
             && let Ok(reading) = self.read_lattice(maps, whole)
             && reading.game == GameKind::Twenty48
         {

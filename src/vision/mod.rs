@@ -16,6 +16,7 @@ mod digits;
 mod extent;
 mod finder;
 mod fit;
+mod frame;
 mod impostor;
 pub(crate) mod ink;
 mod locate;

@@ -1,10 +1,11 @@
 //! `tilepilot bench 2048`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 use clap::Args;
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::timed;
@@ -43,19 +44,24 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
             1000
         });
         let bar = progress_bar(count, strategy.name().to_owned());
-        // A pool of one for each game, so that its time is one core's and is not shared with another game's search.
-        let play = |seed: u64| -> Result<(Tally, f64)> {
-            let mut player = mind.player(strategy, seed, weights.clone(), &Stop::default());
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-            let game = || pool.install(|| timed(|| simulate(&mut *player, arguments.grid, seed, until)));
-            let (tally, time) =
-                std::thread::scope(|scope| scope.spawn(game).join()).map_err(|_| anyhow::anyhow!("a game failed"))?;
-            bar.inc(1);
-            Ok((tally?, time))
+        let next_game = AtomicU64::new(0);
+        let play = || -> Result<Vec<(Tally, f64)>> {
+            let games = std::iter::repeat_with(|| next_game.fetch_add(1, Relaxed)).take_while(|&game| game < count);
+            let played = games.map(|game| {
+                let seed = first_seed.wrapping_add(game);
+                let mut player = mind.player(strategy, seed, weights.clone(), &Stop::default());
+                let (tally, time) = timed(|| simulate(&mut *player, arguments.grid, seed, until));
+                bar.inc(1);
+                Ok((tally?, time))
+            });
+            played.collect()
         };
-        let games: Result<Vec<_>> = (0..count).par_bridge().map(|game| play(first_seed + game)).collect();
+        // Each core plays in a pool of its own, so that a game's time is not shared with another game's search.
+        let on_one_core =
+            |_: rayon::BroadcastContext<'_>| rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(play);
+        let games: Result<Vec<_>> = rayon::broadcast(on_one_core).into_iter().collect();
         bar.finish_and_clear();
-        print(strategy, &games?, output)?;
+        print(strategy, &games?.concat(), output)?;
     }
     Ok(())
 }
@@ -67,13 +73,8 @@ fn print(strategy: Strategy, games: &[(Tally, f64)], output: Output) -> std::io:
     let error = (sum(&|tally| (tally.score as f64 - mean).powi(2)) / (count - 1.0).max(1.0) / count).sqrt();
     let per_move = games.iter().map(|(_, time)| time).sum::<f64>() / sum(&|tally| tally.moves as f64).max(1.0);
     let rate = |tile: u32| (tile, rounded(100.0 * sum(&|tally| f64::from(tally.best_tile >= tile)) / count, 1));
-    let reached: BTreeMap<u32, f64> = games
-        .iter()
-        .map(|(tally, _)| tally.best_tile)
-        .collect::<std::collections::BTreeSet<_>>()
-        .into_iter()
-        .map(rate)
-        .collect();
+    let reached: BTreeMap<u32, f64> =
+        games.iter().map(|(tally, _)| tally.best_tile).collect::<BTreeSet<_>>().into_iter().map(rate).collect();
     let name = strategy.name();
     let fields = json!({"strategy": name, "games": games.len(), "mean_score": mean.round(), "standard_error": error.round(),
         "reached": reached, "ms_per_move": rounded(per_move, 4)});

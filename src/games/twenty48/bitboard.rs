@@ -6,7 +6,9 @@ use super::position::{CHANCE_OF_FOUR, Position};
 use super::search::Node;
 use crate::grid::{Direction, Grid};
 
-const MAX_RANK: u8 = 15;
+pub(super) const RANK_OF_8192: u8 = 13;
+pub(super) const MAX_RANK: u8 = 15;
+const LOWEST_BITS: u64 = 0x1111_1111_1111_1111;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Bitboard(pub u64);
@@ -44,33 +46,32 @@ fn slide_left(row: u16) -> (u16, f32) {
 }
 
 impl Bitboard {
-    /// A bitboard on which the same moves are good, or `None` if the position does not fit in one.
-    ///
-    /// From 32768 up, the tiles above the highest missing one are halved. That changes no merge, and it shows the
-    /// players a board like those that they know.
-    pub fn standing_for(position: &Position) -> Option<Self> {
-        if position.grid() != Grid::FOUR {
-            return None;
-        }
-        let mut ranks: [u8; 16] = position.ranks().try_into().ok()?;
-        let highest = |ranks: &[u8; 16]| ranks.iter().copied().max().unwrap_or(0);
-        // A gap among the smallest tiles stays, or a tile would merge with one that is newly dealt.
-        while highest(&ranks) >= MAX_RANK
-            && let Some(missing) = (4..highest(&ranks)).rev().find(|rank| !ranks.contains(rank))
-        {
+    /// A bitboard on which the same moves are good, with no rank above `limit`. `None` if there is none.
+    pub fn standing_for(position: &Position, limit: u8) -> Option<Self> {
+        (position.grid() == Grid::FOUR).then(|| Self::halved(position.ranks().try_into().ok()?, limit))?
+    }
+
+    /// Halves the tiles above the highest missing one until none is above `limit`. That changes no merge.
+    fn halved(mut ranks: [u8; 16], limit: u8) -> Option<Self> {
+        while let Some(highest) = ranks.iter().copied().max().filter(|&highest| highest > limit) {
+            // A gap among the smallest tiles stays, or a tile would merge with one that is newly dealt.
+            let missing = (4..highest).rev().find(|rank| !ranks.contains(rank))?;
             ranks.iter_mut().filter(|rank| **rank > missing).for_each(|rank| *rank -= 1);
         }
-        let fits =
-            ranks.iter().map(|&rank| 1u64 << rank).filter(|&tile| tile >= 1 << MAX_RANK).sum::<u64>() <= 1 << MAX_RANK;
-        fits.then(|| Self(ranks.iter().rev().fold(0, |bits, &rank| bits << 4 | u64::from(rank))))
+        Some(Self(ranks.iter().rev().fold(0, |bits, &rank| bits << 4 | u64::from(rank))))
+    }
+
+    /// The same with 16384 and above halved away, where they can be.
+    #[inline]
+    pub fn below_16384(self) -> Self {
+        if self.0 >> 1 & self.0 >> 2 & self.0 >> 3 & LOWEST_BITS == 0 {
+            return self;
+        }
+        Self::halved(std::array::from_fn(|cell| (self.0 >> (4 * cell) & 15) as u8), RANK_OF_8192).unwrap_or(self)
     }
 
     pub fn rows(self) -> [u16; 4] {
         [0, 16, 32, 48].map(|shift| (self.0 >> shift) as u16)
-    }
-
-    pub fn highest_rank(self) -> u8 {
-        self.rows().into_iter().flat_map(row_ranks).max().unwrap_or(0)
     }
 
     pub fn transposed(self) -> Self {
@@ -101,7 +102,7 @@ impl Bitboard {
     /// The lowest bit of each empty cell.
     fn empty_bits(self) -> u64 {
         let pairs = self.0 | self.0 >> 2;
-        !(pairs | pairs >> 1) & 0x1111_1111_1111_1111
+        !(pairs | pairs >> 1) & LOWEST_BITS
     }
 
     pub fn with_random_tile(self, dice: &mut fastrand::Rng) -> Self {
@@ -142,6 +143,12 @@ impl Node for Bitboard {
     fn key(self) -> u64 {
         self.0
     }
+
+    /// Each tile from 128 up at least doubles the chance of losing soon.
+    fn danger(self) -> f32 {
+        let large = self.rows().into_iter().flat_map(row_ranks).filter(|&rank| rank >= 7).count();
+        (1 << large.clamp(3, 8)) as f32 / 32.0
+    }
 }
 
 #[cfg(test)]
@@ -154,10 +161,12 @@ mod tests {
 
     #[test]
     fn huge_tiles_are_halved_down_to_a_gap() {
-        let huge = Bitboard::standing_for(&position("65536 32768 4096 2/0 0 0 0/0 0 0 0/0 0 0 4"));
-        assert_eq!(huge, Bitboard::standing_for(&position("16384 8192 4096 2/0 0 0 0/0 0 0 0/0 0 0 4")));
+        let huge = Bitboard::standing_for(&position("65536 32768 4096 2/0 0 0 0/0 0 0 0/0 0 0 4"), 14);
+        assert_eq!(huge, Bitboard::standing_for(&position("16384 8192 4096 2/0 0 0 0/0 0 0 0/0 0 0 4"), 14));
+        let lower = Bitboard::standing_for(&position("8192 4096 2048 2/0 0 0 0/0 0 0 0/0 0 0 4"), 14);
+        assert_eq!(huge.map(Bitboard::below_16384), lower);
         let no_gap = position("65536 32768 16384 8192/512 1024 2048 4096/256 128 64 32/0 4 8 16");
-        assert_eq!(Bitboard::standing_for(&no_gap), None);
+        assert_eq!(Bitboard::standing_for(&no_gap, 14), None);
     }
 
     proptest! {
@@ -166,8 +175,8 @@ mod tests {
         #[test]
         fn it_moves_as_the_plain_rules_do(ranks in prop::array::uniform16(0..5u32), way in 0..4usize) {
             let plain = Position::new(&Board::from_fn(Grid::FOUR, |cell| (1 << ranks[cell]) & !1)).unwrap();
-            let (bits, direction) = (Bitboard::standing_for(&plain).unwrap(), Direction::ALL[way]);
-            let expected = plain.after(direction).map(|(after, score)| (Bitboard::standing_for(&after).unwrap(), score));
+            let (bits, direction) = (Bitboard::standing_for(&plain, 14).unwrap(), Direction::ALL[way]);
+            let expected = plain.after(direction).map(|(after, score)| (Bitboard::standing_for(&after, 14).unwrap(), score));
             prop_assert_eq!(bits.after(direction), expected);
             prop_assert!(bits.empty_cells().eq(plain.empty_cells()));
         }

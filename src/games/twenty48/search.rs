@@ -22,6 +22,11 @@ pub(super) trait Node: Copy + Send + Sync {
     fn empty_cells(self) -> impl Iterator<Item = usize>;
     fn with_tile(self, cell: usize, rank: u8) -> Self;
     fn key(self) -> u64;
+
+    /// How many times the usual budget it deserves. Over a long game this comes to about 1.
+    fn danger(self) -> f32 {
+        1.0
+    }
 }
 
 /// Values the boards at the end of the search.
@@ -81,6 +86,7 @@ impl Search {
         self.lanes.resize_with(4 * lanes_each, Lane::default);
         let entries = (budget / 4 / lanes_each as u64).clamp(1 << 10, 1 << 18).next_power_of_two();
         self.lanes.iter_mut().for_each(|lane| lane.begin(entries as usize));
+        let budget = (budget as f32 * root.danger()) as u64;
 
         let mut branches = Direction::ALL.map(|direction| {
             let (after, score) = root.after(direction)?;

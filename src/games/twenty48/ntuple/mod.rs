@@ -1,6 +1,9 @@
 //! An n-tuple network: a board's value is the sum of table look-ups by groups of six cells.
+//!
+//! It knows tiles up to 8192. Larger ones are halved first, in training too, so one set of weights serves every stage.
 
 mod checkpoint;
+mod self_play;
 mod table;
 mod training;
 mod weights_file;
@@ -8,7 +11,8 @@ mod weights_file;
 use std::path::Path;
 use std::sync::LazyLock;
 
-pub(crate) use training::{Progress, Trainer};
+pub(crate) use self_play::Progress;
+pub(crate) use training::Trainer;
 
 use self::table::Table;
 use super::bitboard::Bitboard;
@@ -68,7 +72,7 @@ impl Judge<Bitboard> for Network {
     #[inline]
     fn value(&self, after: Bitboard) -> f32 {
         let (weights, mut sum) = (&self.weights.entries()[..WEIGHTS], 0);
-        for &index in &indices(after) {
+        for &index in &indices(after.below_16384()) {
             sum += i32::from(weights[index as usize % WEIGHTS]);
         }
         self.step * sum as f32

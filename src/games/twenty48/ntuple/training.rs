@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
+use super::self_play::{Game, Progress};
 use super::table::Table;
 use super::{LOOKUPS, Network, WEIGHTS, indices};
 use crate::games::twenty48::bitboard::Bitboard;
@@ -13,10 +14,6 @@ use crate::games::twenty48::search::Node;
 use crate::grid::Direction;
 
 const LAMBDA: f32 = 0.5;
-/// Moves are learned from in batches this long, while their weights are still in the processor's cache.
-const BATCH: usize = 48;
-/// A lost game is taken up again from half-way, to practise late play, until it ends within this many moves.
-const SHORTEST_RETRY: usize = 60;
 
 /// A weight, the sum of its errors, and the sum of their sizes. They are floats, which threads update without locks:
 /// a lost update now and then does no harm.
@@ -26,24 +23,6 @@ pub(crate) struct Trainer {
     pub(super) table: Table<Entry>,
     pub(super) moves: u64,
     games: Vec<Game>,
-}
-
-/// The games that were played from a new board to their first loss.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Progress {
-    pub games: u64,
-    pub total_score: f64,
-    /// How many ended with each rank as their best.
-    pub best_ranks: [u64; 16],
-}
-
-impl std::ops::Add for Progress {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        let best_ranks = std::array::from_fn(|rank| self.best_ranks[rank] + other.best_ranks[rank]);
-        Self { games: self.games + other.games, total_score: self.total_score + other.total_score, best_ranks }
-    }
 }
 
 #[inline]
@@ -59,6 +38,18 @@ pub(super) fn set(number: &AtomicU32, value: f32) {
 impl Trainer {
     pub fn new() -> io::Result<Self> {
         Ok(Self { table: Table::new(WEIGHTS)?, moves: 0, games: Vec::new() })
+    }
+
+    /// Starts from weights that were learned before.
+    pub fn starting_from(network: &Network) -> io::Result<Self> {
+        let mut trainer = Self::new()?;
+        let pairs = trainer.table.entries_mut().iter().zip(network.weights.entries());
+        for ([weight, _, sizes], &rounded) in pairs.filter(|(_, rounded)| **rounded != 0) {
+            set(weight, network.step * f32::from(rounded));
+            // Only weights that count as used are saved.
+            set(sizes, f32::MIN_POSITIVE);
+        }
+        Ok(trainer)
     }
 
     /// How many moves it has learned from.
@@ -94,7 +85,7 @@ impl Trainer {
     }
 }
 
-struct Learner<'a> {
+pub(super) struct Learner<'a> {
     table: &'a [Entry; WEIGHTS],
     rate: f32,
 }
@@ -113,10 +104,11 @@ impl Learner<'_> {
     }
 
     /// The board after it, its points, and its value with those points.
-    fn best_move(&self, board: Bitboard) -> Option<(Bitboard, f32, f32)> {
+    pub fn best_move(&self, board: Bitboard) -> Option<(Bitboard, f32, f32)> {
         let (mut options, mut lookups, mut count) = ([(board, 0.0, 0.0); 4], [[0; LOOKUPS]; 4], 0);
         for direction in Direction::ALL {
             if let Some((after, score)) = board.after(direction) {
+                let after = after.below_16384();
                 (options[count], lookups[count]) = ((after, score, score), indices(after));
                 count += 1;
             }
@@ -140,62 +132,12 @@ impl Learner<'_> {
     }
 
     /// Goes back over the moves, given what the last of them turned out to be worth.
-    fn review(&self, moves: &[(Bitboard, f32)], mut target: f32) {
+    pub fn review(&self, moves: &[(Bitboard, f32)], mut target: f32) {
         for &(after, score) in moves.iter().rev() {
             let indices = indices(after);
             let value = self.value(&indices);
             self.correct(&indices, target - value);
             target = score + LAMBDA * target + (1.0 - LAMBDA) * value;
-        }
-    }
-}
-
-struct Game {
-    dice: fastrand::Rng,
-    board: Bitboard,
-    /// The board after each slide since the game was last taken up, with the slide's points.
-    history: Vec<(Bitboard, f32)>,
-    reviewed: usize,
-    is_first_try: bool,
-}
-
-impl Game {
-    fn new(mut dice: fastrand::Rng) -> Self {
-        let board = Bitboard::default().with_random_tile(&mut dice).with_random_tile(&mut dice);
-        Self { dice, board, history: Vec::new(), reviewed: 0, is_first_try: true }
-    }
-
-    fn play(&mut self, learner: &Learner<'_>, moves: u64) -> Progress {
-        let mut progress = Progress::default();
-        for _ in 0..moves {
-            let Some((after, score, value)) = learner.best_move(self.board) else {
-                learner.review(&self.history[self.reviewed..], 0.0);
-                self.start_again(&mut progress);
-                continue;
-            };
-            if self.history.len() - self.reviewed == BATCH {
-                learner.review(&self.history[self.reviewed..], value);
-                self.reviewed = self.history.len();
-            }
-            self.history.push((after, score));
-            self.board = after.with_random_tile(&mut self.dice);
-        }
-        progress
-    }
-
-    fn start_again(&mut self, progress: &mut Progress) {
-        if self.is_first_try {
-            progress.games += 1;
-            progress.total_score += self.history.iter().map(|&(_, score)| f64::from(score)).sum::<f64>();
-            progress.best_ranks[usize::from(self.board.highest_rank())] += 1;
-        }
-        // In play, boards with 32768 are halved into ones that come earlier, so they need little practice.
-        if self.history.len() < SHORTEST_RETRY || self.board.highest_rank() == 15 {
-            *self = Self::new(self.dice.fork());
-        } else {
-            self.board = self.history[self.history.len() / 2].0.with_random_tile(&mut self.dice);
-            self.history.clear();
-            (self.reviewed, self.is_first_try) = (0, false);
         }
     }
 }
@@ -223,6 +165,8 @@ mod tests {
         trainer.network(200_000).unwrap().save(&weights).unwrap();
         let loaded = Network::load(&weights).unwrap();
         assert!(loaded.weights.entries() == original.weights.entries());
+        let again = Trainer::starting_from(&loaded).unwrap().network(200_000).unwrap();
+        assert!(again.weights.entries() == original.weights.entries());
 
         let mut player = Strategy::Ntuple.player_with(Duration::ZERO, 0, Some(Arc::new(loaded)), &Stop::default());
         let total: u64 = (0..20).map(|seed| simulate(&mut *player, Grid::FOUR, seed, None).unwrap().score).sum();

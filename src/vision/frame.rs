@@ -1,0 +1,141 @@
+//! A 2048 board that draws no empty cells, found from the panel that its tiles lie on.
+
+use std::ops::Range;
+
+use image::RgbImage;
+
+use super::Survey;
+use super::patch::Patch;
+use crate::games::twenty48::MAX_SIDE;
+use crate::grid::{Area, Grid, Lattice};
+
+/// The screen is looked at with this many samples to a cell, and all lengths here are in samples.
+const PITCH: f32 = 24.0;
+/// A line is an edge if, in most of its parts, a colour channel changes across it by this much.
+const CONTRAST: f32 = 4.0;
+const PARTS: usize = 8;
+const MOST_EDGES: usize = 8;
+const WIDEST_MARGIN: usize = 10;
+
+/// The square board whose panel encloses the surveyed tiles. `None` unless just one grid fits.
+pub(super) fn around(image: &RgbImage, survey: &Survey) -> Option<Lattice> {
+    let (across, down) = survey.lattice.pitch();
+    let reach = MAX_SIDE as f32 - 1.0;
+    let window =
+        survey.lattice.area.grown(reach * across, reach * down).intersection(Area::of_size(image.dimensions()));
+    let size = [window.width / across, window.height / down].map(|cells| (cells * PITCH).round().max(4.0));
+    let samples = Area::new(0.0, 0.0, size[0], size[1]);
+    let numbers: Vec<(f32, f32)> = (survey.lattice.cells().zip(&survey.cells))
+        .filter(|(_, cell)| cell.is_clear() && cell.best() != Some(0))
+        .map(|(area, cell)| cell.spot.text_in(area).mapped(window, samples).centre())
+        .collect();
+    if numbers.len() < 2 {
+        return None;
+    }
+    let patch = Patch::cut(image, window, (size[0] as usize, size[1] as usize));
+    let (xs, ys) = numbers.into_iter().unzip();
+    let [x, y] = [(xs, false), (ys, true)].map(|(numbers, is_down)| Axis { patch: &patch, is_down, numbers });
+
+    let (mut boards, heights) = (Vec::new(), y.spans(&x));
+    for width in x.spans(&y) {
+        for height in heights.iter().filter(|height| x.is_closed(&width, height) && y.is_closed(height, &width)) {
+            for side in 3..=MAX_SIDE {
+                if let Some([left, right]) = x.cells_within(&width, height, side)
+                    && let Some([top, bottom]) = y.cells_within(height, &width, side)
+                    && (0.92..1.09).contains(&((right - left) / (bottom - top)))
+                    && !(x.is_screen(&width) && y.is_screen(height))
+                {
+                    let area = Area::from([left, top, right, bottom]).mapped(samples, window);
+                    boards.push(Lattice { grid: Grid::new(side, side).ok()?, area });
+                }
+            }
+        }
+    }
+    let first = *boards.first()?;
+    boards.iter().all(|other| other.grid == first.grid && other.area.overlap(first.area) > 0.85).then_some(first)
+}
+
+/// The samples as seen along one axis.
+struct Axis<'a> {
+    patch: &'a Patch,
+    is_down: bool,
+    /// Where the tiles' numbers are centred.
+    numbers: Vec<f32>,
+}
+
+impl Axis<'_> {
+    fn length(&self) -> usize {
+        if self.is_down { self.patch.height } else { self.patch.width }
+    }
+
+    /// From `room` before the first number to `room` after the last.
+    fn tiled(&self, room: f32) -> Range<usize> {
+        let first = self.numbers.iter().copied().fold(f32::MAX, f32::min);
+        let last = self.numbers.iter().copied().fold(0.0, f32::max);
+        (first - room) as usize..((last + room) as usize).min(self.length())
+    }
+
+    fn is_screen(&self, span: &Range<usize>) -> bool {
+        *span == (0..self.length())
+    }
+
+    /// How much the colour changes at `place`, along most of `line`. The end of the screen is the sharpest of edges.
+    fn contrast(&self, place: usize, line: &Range<usize>) -> f32 {
+        if place == 0 || place >= self.length() {
+            return f32::MAX;
+        }
+        let colour = |place: usize, along: usize| {
+            let (x, y) = if self.is_down { (along, place) } else { (place, along) };
+            self.patch.pixels[y * self.patch.width + x]
+        };
+        let mut changes: [f32; PARTS] = std::array::from_fn(|part| {
+            let [from, to] = [part, part + 1].map(|part| line.start + part * line.len() / PARTS);
+            let after = (place + 1).min(self.length() - 1);
+            let change = |channel: usize| -> f32 {
+                (from..to).map(|along| colour(after, along)[channel] - colour(place - 1, along)[channel]).sum()
+            };
+            (0..3).map(|channel| change(channel).abs()).fold(0.0, f32::max) / (to - from).max(1) as f32
+        });
+        changes.sort_by(f32::total_cmp);
+        changes[PARTS / 4]
+    }
+
+    /// Every pairing of an edge before the tiles with one after them.
+    fn spans(&self, other: &Self) -> Vec<Range<usize>> {
+        let (inner, line) = (self.tiled(0.35 * PITCH), other.tiled(0.25 * PITCH));
+        let contrasts: Vec<f32> = (0..=self.length()).map(|place| self.contrast(place, &line)).collect();
+        let is_peak = |&place: &usize| {
+            let near = &contrasts[place.saturating_sub(1)..(place + 2).min(contrasts.len())];
+            contrasts[place] >= near.iter().copied().fold(CONTRAST, f32::max)
+        };
+        let ends: Vec<usize> = (inner.end..=self.length()).filter(is_peak).take(MOST_EDGES).collect();
+        let starts = (0..=inner.start.min(self.length())).rev().filter(is_peak).take(MOST_EDGES);
+        starts.flat_map(|start| ends.iter().map(move |&end| start..end)).collect()
+    }
+
+    fn is_closed(&self, span: &Range<usize>, line: &Range<usize>) -> bool {
+        [span.start, span.end].into_iter().all(|place| self.contrast(place, line) >= CONTRAST)
+    }
+
+    /// Where `count` cells start and end within a panel, if that puts every number in the middle of one.
+    fn cells_within(&self, panel: &Range<usize>, line: &Range<usize>, count: usize) -> Option<[f32; 2]> {
+        let misfit = |[start, end]: [f32; 2]| {
+            let pitch = (end - start) / count as f32;
+            let offsets = self.numbers.iter().map(|number| ((number - start) / pitch).rem_euclid(1.0) - 0.5);
+            let (least, most) = offsets.fold((1.0f32, -1.0f32), |(least, most), at| (least.min(at), most.max(at)));
+            // An app may set all its numbers off centre, but all alike.
+            let fits = (0.88..1.13).contains(&(pitch / PITCH)) && most - least < 0.07 && most.max(-least) < 0.15;
+            fits.then_some(most - least + most.max(-least))
+        };
+        let within =
+            (0..=WIDEST_MARGIN).map(|margin| [(panel.start + margin) as f32, panel.end as f32 - margin as f32]);
+        let (_, [start, end]) =
+            within.filter_map(|cells| Some((misfit(cells)?, cells))).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        // Where cells are drawn, any of their borders could pass for the panel's.
+        let is_ruled = |index: usize| {
+            let border = (start + (end - start) * index as f32 / count as f32) as usize;
+            (border.saturating_sub(3)..=border + 4).any(|place| self.contrast(place, line) >= CONTRAST)
+        };
+        (2 * (1..count).filter(|&index| is_ruled(index)).count() < count).then_some([start, end])
+    }
+}

@@ -129,3 +129,52 @@ impl Game for Twenty48<'_> {
         Some(self.score)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use crate::agent::{Agent, Settings};
+    use crate::device::{Device, DeviceError, Gesture, Statement};
+    use crate::vision::Reader;
+    use crate::{Clock, Screenshot};
+
+    /// Its first board allows only one move, whose new tile comes a second late.
+    struct SlowDealer {
+        clock: Clock,
+        moved_at: Option<Duration>,
+    }
+
+    impl Device for SlowDealer {
+        fn capture(&mut self) -> Result<Screenshot, DeviceError> {
+            unreachable!("it states its board")
+        }
+
+        fn send(&mut self, _: &[Gesture]) -> Result<(), DeviceError> {
+            self.moved_at = Some(self.clock.now());
+            Ok(())
+        }
+
+        fn has_keys(&self) -> bool {
+            true
+        }
+
+        fn statement(&mut self) -> Result<Option<Statement>, DeviceError> {
+            let board = match self.moved_at.map(|at| self.clock.since(at).as_secs()) {
+                None => "2 4/0 0",
+                Some(0) => "0 0/2 4",
+                Some(_) => "2 0/2 4",
+            };
+            Ok(Some(Statement { board: board.parse().unwrap(), score: None, is_won: false }))
+        }
+    }
+
+    #[test]
+    fn a_tile_that_is_dealt_late_is_waited_for() {
+        let (clock, reader) = (Clock::pretended(), Reader::new().unwrap());
+        let mut device = SlowDealer { clock: clock.clone(), moved_at: None };
+        let settings = Settings { max_moves: Some(1), ..Settings::default() };
+        let reports = Agent::new(&mut device, &reader).with_settings(settings).with_clock(clock).play();
+        assert_eq!(reports[0].board, "2 0/2 4".parse().ok());
+    }
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::options::{self, BoardOptions, Vision, one_of};
+use super::options::{self, BoardOptions, Vision};
 use super::output::{Output, Status, note, printable};
 use super::target::{BrowserOptions, PhoneOptions, steady_capture};
 use super::{pick, read};
@@ -41,7 +41,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "NAME=X,Y", value_parser = options::button, help = tr!(
         "Where the restart or continue button is", "restart（重新开始）或 continue（继续）按钮的位置"))]
     button: Vec<(Button, Point)>,
-    #[arg(long, value_parser = one_of(Controls::ALL.map(|controls| (controls.name(), controls))), help = tr!(
+    #[arg(long, value_parser = options::controls(), help = tr!(
         "Sliding: how the game is played [default: learned in the first game]", "华容道：游戏的操作方式 [默认：在第一局里学习]"))]
     controls: Option<Controls>,
     #[arg(long, help = tr!("Sliding: classic, blank-first, snake, spiral, or a board", "华容道：classic、blank-first、snake、spiral，或一个棋盘"))]

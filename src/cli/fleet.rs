@@ -7,7 +7,7 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::output::{Status, note, printable};
-use super::play::unplayed;
+use super::results::unplayed;
 use super::session::{Seat, Session};
 use super::view::Standing;
 use crate::agent::event::Event;
@@ -49,7 +49,7 @@ fn play_on(session: &Session<'_>, phone: Listing, log: Option<&Path>, lines: &Mu
     });
     line.finish_and_clear();
     lines.suspend(|| {
-        let played = played.or_else(|error| unplayed(session, error, Some(&serial)));
+        let played = played.or_else(|error| unplayed(session.output, &session.stop, error, Some(&serial)));
         played.unwrap_or_else(|error| session.output.fail(&error.context(serial.clone()), json!({"serial": serial})))
     })
 }

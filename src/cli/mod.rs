@@ -7,6 +7,7 @@ mod demo;
 mod devices;
 mod doctor;
 mod fleet;
+mod help;
 mod options;
 mod output;
 mod pick;
@@ -14,6 +15,7 @@ mod play;
 mod profiles;
 mod read;
 mod replay;
+mod results;
 mod session;
 mod solve;
 #[cfg(feature = "synth")]
@@ -26,41 +28,14 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::output::{Output, Status};
 use crate::Stop;
 use crate::language::{self, tr};
 
-fn about() -> String {
-    tr!(
-        "Plays sliding puzzles and 2048 on an Android phone, from screenshots.
-
-Examples:
-  tilepilot demo                        watch it play, with no phone
-  tilepilot doctor                      check the link to your phone
-  tilepilot play                        play the game that is open on it
-  tilepilot read shot.png               print the board in a screenshot
-  tilepilot solve \"1 2 3/4 5 6/7 0 8\"   solve a typed board",
-        "看截图，在安卓手机上玩数字华容道和 2048。
-
-示例：
-  tilepilot demo                        不用手机，看它演示
-  tilepilot doctor                      检查与手机的连接
-  tilepilot play                        玩手机上已打开的游戏
-  tilepilot read shot.png               打印截图里的棋盘
-  tilepilot solve \"1 2 3/4 5 6/7 0 8\"   求解输入的棋盘"
-    )
-}
-
-/// The layout of a command's help, with examples ahead of its options.
-fn help_with_examples(examples: &[&str]) -> String {
-    let lines: String = examples.iter().map(|example| format!("\n  tilepilot {example}")).collect();
-    format!("{{about}}\n\n{}{lines}\n\n{{usage-heading}} {{usage}}\n\n{{all-args}}", tr!("Examples:", "示例："))
-}
-
 #[derive(Parser)]
-#[command(name = "tilepilot", version, about = about(), max_term_width = 110, after_help = tr!(
+#[command(name = "tilepilot", version, about = help::about(), max_term_width = 110, after_help = tr!(
     "Exit codes: 0 done, 1 no board or no solution, 2 bad usage or file, 3 device failure, 130 interrupted.",
     "退出码：0 完成，1 没有棋盘或无解，2 用法或文件有误，3 设备故障，130 被中断。"
 ))]
@@ -77,29 +52,29 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    #[command(about = play::about(), help_template = help_with_examples(&play::EXAMPLES))]
+    #[command(about = play::about(), before_help = help::examples(&play::EXAMPLES))]
     Play(Box<play::Arguments>),
-    #[command(about = demo::about(), help_template = help_with_examples(&demo::EXAMPLES))]
+    #[command(about = demo::about(), before_help = help::examples(&demo::EXAMPLES))]
     Demo(Box<demo::Arguments>),
-    #[command(about = read::about(), help_template = help_with_examples(&read::EXAMPLES))]
+    #[command(about = read::about(), before_help = help::examples(&read::EXAMPLES))]
     Read(read::Arguments),
-    #[command(about = solve::about(), help_template = help_with_examples(&solve::EXAMPLES))]
+    #[command(about = solve::about(), before_help = help::examples(&solve::EXAMPLES))]
     Solve(solve::Arguments),
-    #[command(about = calibrate::about(), help_template = help_with_examples(&calibrate::EXAMPLES))]
+    #[command(about = calibrate::about(), before_help = help::examples(&calibrate::EXAMPLES))]
     Calibrate(Box<calibrate::Arguments>),
     #[command(about = tr!("List, show or remove saved profiles", "列出、查看或删除已保存的配置"))]
     Profiles(profiles::Arguments),
-    #[command(about = replay::about(), help_template = help_with_examples(&replay::EXAMPLES))]
+    #[command(about = replay::about(), before_help = help::examples(&replay::EXAMPLES))]
     Replay(replay::Arguments),
-    #[command(about = devices::about(), help_template = help_with_examples(&devices::EXAMPLES))]
+    #[command(about = devices::about(), before_help = help::examples(&devices::EXAMPLES))]
     Devices(devices::Arguments),
     #[command(about = tr!("Check each link to the phone, without touching the game", "逐项检查与手机的连接，不碰游戏"))]
     Doctor(doctor::Arguments),
     #[command(about = tr!("Measure the solvers or the vision on this computer", "在本机上测量求解器或识别的性能"))]
     Bench(bench::Arguments),
-    #[command(about = train::about(), help_template = help_with_examples(&train::EXAMPLES))]
+    #[command(about = train::about(), before_help = help::examples(&train::EXAMPLES))]
     Train(train::Arguments),
-    #[command(about = dataset::about(), help_template = help_with_examples(&dataset::EXAMPLES))]
+    #[command(about = dataset::about(), before_help = help::examples(&dataset::EXAMPLES))]
     Dataset(dataset::Arguments),
     #[command(about = tr!("Print a script that completes commands in your shell", "打印 shell 的命令补全脚本"))]
     Completions { shell: clap_complete::Shell },
@@ -112,7 +87,10 @@ enum Command {
 /// Runs `tilepilot` on this process's arguments.
 pub fn run_command_line() -> ExitCode {
     language::use_chinese(wants_chinese());
-    let Arguments { command, json, .. } = Arguments::parse();
+    let parser = help::laid_out(Arguments::command());
+    let parser = if language::is_chinese() { help::in_chinese(parser) } else { parser };
+    let Arguments { command, json, .. } =
+        Arguments::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit());
     let output = Output { json };
     let status = run(command, output).unwrap_or_else(|error| output.fail(&error, serde_json::json!({})));
     ExitCode::from(status as u8)
@@ -138,34 +116,10 @@ fn run(command: Command, output: Output) -> Result<Status> {
             clap_complete::generate(shell, &mut Arguments::command(), "tilepilot", &mut script);
             Ok(std::io::stdout().write_all(&script).map(|()| Status::Done)?)
         }
-        Command::Man => Ok(write_man_page(&mut std::io::stdout()).map(|()| Status::Done)?),
+        Command::Man => Ok(help::write_man_page(Arguments::command(), &mut std::io::stdout()).map(|()| Status::Done)?),
         #[cfg(feature = "synth")]
         Command::Synth(arguments) => synth::run(&arguments, output),
     }
-}
-
-/// One page, with a section for each command's options.
-fn write_man_page(out: &mut impl Write) -> std::io::Result<()> {
-    let mut command = Arguments::command().disable_help_subcommand(true);
-    command.build();
-    let page = clap_mangen::Man::new(command.clone());
-    page.render_title(out)?;
-    page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
-    page.render_description_section(out)?;
-    for subcommand in command.get_subcommands() {
-        let (page, mut text) = (clap_mangen::Man::new(subcommand.clone()), Vec::new());
-        page.render_synopsis_section(&mut text)?;
-        page.render_description_section(&mut text)?;
-        page.render_options_section(&mut text)?;
-        write!(
-            out,
-            ".SH \"TILEPILOT {}\"\n{}",
-            subcommand.get_name().to_uppercase(),
-            String::from_utf8_lossy(&text).replace(".SH ", ".SS ")
-        )?;
-    }
-    page.render_extra_section(out)
 }
 
 /// Decided before the arguments are parsed, since help and usage errors are in that language too.

@@ -12,6 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output;
 use crate::agent::USUAL_2048_THINK;
 use crate::device::Button;
+use crate::games::Controls;
 use crate::games::sliding::{AutoSolver, Goal, Metric};
 use crate::games::twenty48::ntuple::Network;
 use crate::games::twenty48::{self, Player, Strategy};
@@ -33,6 +34,10 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 
 pub(super) fn game() -> impl TypedValueParser<Value = GameKind> {
     one_of([("sliding", GameKind::Sliding), ("2048", GameKind::Twenty48)])
+}
+
+pub(super) fn controls() -> impl TypedValueParser<Value = Controls> {
+    one_of(Controls::ALL.map(|controls| (controls.name(), controls)))
 }
 
 fn time(text: &str, unit: f64) -> Result<Duration, String> {

@@ -4,14 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use serde_json::json;
 
-use super::fleet;
 use super::output::{Output, Status, note};
 use super::session::{Session, SessionOptions};
 use super::target::{BrowserOptions, PhoneOptions};
-use crate::agent::Outcome;
-use crate::device::DeviceError;
+use super::{fleet, results};
 use crate::language::tr;
 
 pub(super) const EXAMPLES: [&str; 4] = [
@@ -42,7 +39,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     let session = Session::new(&arguments.session, output)?;
-    play(arguments, &session).or_else(|error| unplayed(&session, error, None))
+    play(arguments, &session).or_else(|error| results::unplayed(output, &session.stop, error, None))
 }
 
 fn play(arguments: &Arguments, session: &Session<'_>) -> Result<Status> {
@@ -63,20 +60,4 @@ fn play(arguments: &Arguments, session: &Session<'_>) -> Result<Status> {
     }
     let (mut phone, serial) = arguments.phone.open(&session.stop)?;
     session.play_alone(&mut phone, &serial)
-}
-
-/// A device that failed before any game began still gets its line of results.
-pub(super) fn unplayed(session: &Session<'_>, error: anyhow::Error, serial: Option<&str>) -> Result<Status> {
-    if !error.is::<DeviceError>() {
-        return Err(error);
-    }
-    let outcome = if session.stop.is_requested() { Outcome::Interrupted } else { Outcome::DeviceError };
-    let mut fields = json!({"outcome": outcome, "confirmed": false, "game": null, "moves": 0, "gestures": 0, "seconds": 0.0, "cells": null, "log": null});
-    serial.iter().for_each(|serial| fields["serial"] = json!(serial));
-    if outcome == Outcome::Interrupted {
-        session.output.result(&fields, || tr!("interrupted", "已中断"))?;
-    } else {
-        session.output.fail(&error, fields);
-    }
-    Ok(outcome.into())
 }

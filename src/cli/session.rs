@@ -1,4 +1,4 @@
-//! One device's games: the settings, the journal and the results. `play`, `demo` and `--all` share it.
+//! One device's games: the settings, the profile and the journal. `play`, `demo` and `--all` share it.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -7,15 +7,15 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use serde_json::{Value, json};
 
 use super::options::{self, BoardOptions, MindOptions, Vision, one_of};
-use super::output::{self, Output, Status, note, printable, rounded};
+use super::output::{Output, Status, note, printable};
+use super::results;
 use super::target::steady_capture;
-use super::view::{self, View};
+use super::view::View;
 use crate::Stop;
 use crate::agent::event::Event;
-use crate::agent::{Agent, Outcome, Report, Settings};
+use crate::agent::{Agent, Settings};
 use crate::device::{Button, Device, Foreground};
 use crate::games::Controls;
 use crate::games::sliding::{AutoSolver, Metric, Puzzle, Solution, SolveError, Solver};
@@ -42,7 +42,7 @@ pub(super) struct PlayOptions {
         "Where the restart or continue button is: the only places off the board that may be touched",
         "restart（重新开始）或 continue（继续）按钮的位置：棋盘之外只会触摸这些地方"))]
     pub button: Vec<(Button, Point)>,
-    #[arg(long, value_parser = one_of(Controls::ALL.map(|controls| (controls.name(), controls))), help = tr!(
+    #[arg(long, value_parser = options::controls(), help = tr!(
         "Sliding: how the game is played [default: learned from the first moves]", "华容道：游戏的操作方式 [默认：从头几步学习]"))]
     pub controls: Option<Controls>,
     #[arg(long, value_name = "MS[-MS]", value_parser = options::delay, help = tr!(
@@ -133,7 +133,11 @@ impl<'a> Session<'a> {
             match event {
                 Event::Planned { moves, .. } if self.options.play.dry_run => plan = Direction::spell(moves),
                 Event::Ended(report) => aside(&|| {
-                    self.print(report, log.as_deref(), &plan, Some(seat.name).filter(|_| seat.is_one_of_many))
+                    let serial = Some(seat.name).filter(|_| seat.is_one_of_many);
+                    if results::print(self.output, report, log.as_deref(), &plan, serial).is_err() {
+                        // Nobody is reading the results, so no more games are wanted.
+                        self.stop.request();
+                    }
                 }),
                 _ => {}
             }
@@ -150,7 +154,7 @@ impl<'a> Session<'a> {
             aside(&|| note(&no_log(&error)));
         }
         if reports.len() > 1 {
-            aside(&|| note(&summary(&reports)));
+            aside(&|| note(&results::summary(&reports)));
         }
         if let Some((named, controls)) = named
             .zip(reports.iter().find_map(|report| report.controls))
@@ -202,37 +206,6 @@ impl<'a> Session<'a> {
             buttons: profile.buttons.clone().into_iter().chain(play.button.iter().copied()).collect(),
         }
     }
-
-    fn print(&self, report: &Report, log: Option<&Path>, plan: &str, serial: Option<&str>) {
-        let mut fields = json!({
-            "outcome": report.outcome, "confirmed": report.confirmed, "game": report.game, "moves": report.moves,
-            "gestures": report.gestures, "seconds": rounded(report.time.as_secs_f64(), 2), "cells": report.board,
-            "log": log.map(Path::to_string_lossy),
-        });
-        let best_tile = report.score.and(report.board.as_ref()).map(|board| board.highest());
-        let optional = json!({
-            "score": report.score, "best_tile": best_tile, "page_score": report.page_score, "controls": report.controls,
-            "plan": Some(plan).filter(|plan| !plan.is_empty()), "serial": serial, "error": report.problem,
-        });
-        for (key, value) in optional.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
-            fields[key] = Value::clone(value);
-        }
-        let prefix = serial.map(|serial| printable(serial) + ": ").unwrap_or_default();
-        let board = report.board.as_ref().zip(report.game).filter(|_| serial.is_none() && report.moves > 0);
-        let board = board.map(|(board, game)| view::board_text(board, game) + "\n").unwrap_or_default();
-        if self.output.result(&fields, || format!("{board}{prefix}{}", describe(report))).is_err() {
-            // Nobody is reading the results, so no more games are wanted.
-            self.stop.request();
-        }
-        report.problem.iter().for_each(|problem| output::complain(&format!("{prefix}{problem}")));
-        if let Some(log) = log.filter(|_| report.problem.is_some()) {
-            let log = printable(&log.to_string_lossy());
-            note(&tr!(
-                "to see what happened: tilepilot replay \"{log}\" --html run.html",
-                "查看经过：tilepilot replay \"{log}\" --html run.html"
-            ));
-        }
-    }
 }
 
 fn remember_controls(Named { path, profile, .. }: Named, controls: Controls) {
@@ -241,57 +214,4 @@ fn remember_controls(Named { path, profile, .. }: Named, controls: Controls) {
     {
         note(&error.to_string());
     }
-}
-
-fn describe(report: &Report) -> String {
-    let outcome = match report.outcome {
-        Outcome::Solved => tr!("solved", "已解开"),
-        Outcome::GameOver => tr!("game over", "游戏结束"),
-        Outcome::Reached => tr!("reached the tile", "已合出目标数字"),
-        Outcome::MaxMoves => tr!("stopped at the move limit", "已到步数上限"),
-        Outcome::DryRun => return tr!("dry run: nothing was touched", "试运行：没有任何触摸"),
-        Outcome::NoBoard => tr!("no board", "没有棋盘"),
-        Outcome::Unsolvable => tr!("unsolvable", "无解"),
-        Outcome::Stuck => tr!("stuck", "卡住了"),
-        Outcome::DeviceError => tr!("the device failed", "设备故障"),
-        Outcome::Interrupted => tr!("interrupted", "已中断"),
-    };
-    let is_hidden = !report.confirmed && report.outcome.is_finished();
-    let outcome = if is_hidden {
-        tr!("probably {outcome} (a dialog hid the last move)", "可能{outcome}（对话框挡住了最后一步）")
-    } else {
-        outcome
-    };
-    let score = report.score.zip(report.board.as_ref());
-    let score = score
-        .map(|(score, board)| tr!(", score {score}, best tile {}", "，得分 {score}，最大数字 {}", board.highest()))
-        .unwrap_or_default();
-    tr!(
-        "{outcome}: {} in {:.1} s{score}",
-        "{outcome}：{}，用时 {:.1} 秒{score}",
-        view::count_moves(report.moves),
-        report.time.as_secs_f32()
-    )
-}
-
-fn summary(reports: &[Report]) -> String {
-    let (games, finished) = (reports.len(), reports.iter().filter(|report| report.outcome.is_finished()).count());
-    let (moves, time) = (
-        reports.iter().map(|report| report.moves).sum::<u64>(),
-        reports.iter().map(|report| report.time).sum::<Duration>(),
-    );
-    let scores: Vec<u64> = reports.iter().filter_map(|report| report.score).collect();
-    let scores = scores.iter().max().map(|best| {
-        tr!(
-            "; mean score {}, best {best}",
-            "；平均得分 {}，最高 {best}",
-            scores.iter().sum::<u64>() / scores.len() as u64
-        )
-    });
-    tr!(
-        "{finished} of {games} games finished: {moves} moves in {:.1} s{}",
-        "{games} 局中完成 {finished} 局：共 {moves} 步，{:.1} 秒{}",
-        time.as_secs_f32(),
-        scores.unwrap_or_default()
-    )
 }

@@ -57,6 +57,28 @@ fn a_keypad_with_any_key_hidden_is_no_board() {
 }
 
 #[test]
+fn two_tiles_on_a_bare_panel_give_the_panels_grid() {
+    let reader = Reader::new().unwrap();
+    for (rows, cols) in [(3, 3), (4, 4), (5, 5), (6, 6), (5, 4)] {
+        let mut canvas = Canvas::new((540, 1080), hex(0x24345c)).unwrap();
+        let area = Area::new(40.0, 300.0, 460.0, 460.0 * rows as f32 / cols as f32);
+        let lattice = Lattice { grid: Grid::new(rows, cols).unwrap(), area };
+        canvas.fill_box(area.grown(8.0, 8.0), 12.0, hex(0x46598c));
+        for (cell, text) in [(0, "2"), (cols + 1, "4")] {
+            canvas.fill_box(lattice.cell(cell).scaled(0.9), 8.0, hex(0xf2b179));
+            canvas.write(text, lattice.cell(cell).scaled(0.4), hex(0x202020));
+        }
+        match reader.read(&Screenshot(canvas.to_image()), Hints::default()) {
+            Ok(reading) => {
+                assert_eq!(reading.board().grid(), lattice.grid);
+                assert_eq!((reading.board().cells()[0], reading.board().cells()[cols + 1]), (2, 4));
+            }
+            Err(refusal) => assert_ne!(rows, cols, "{refusal}"),
+        }
+    }
+}
+
+#[test]
 fn a_screenshot_reads_the_same_however_it_was_handled() {
     let reader = Reader::new().unwrap();
     for mut phone in [

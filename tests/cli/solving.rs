@@ -45,7 +45,7 @@ fn goals_metrics_and_steps() {
 fn messages_follow_the_language_and_json_does_not() {
     let mut sandbox = Sandbox::new();
     sandbox.run("solve 2+1/3+0 --lang zh").ends(1, &["无解"]);
-    sandbox.run("play --help --lang=zh").ends(0, &["示例"]);
+    sandbox.run("play --help --lang=zh").ends(0, &["示例", "用法", "显示帮助"]);
     sandbox.variables.push(("LC_ALL", "zh_CN.UTF-8".to_owned()));
     if cfg!(target_os = "linux") {
         sandbox.run("solve 2+1/3+0").ends(1, &["无解"]);

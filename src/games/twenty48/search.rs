@@ -14,6 +14,10 @@ const POSITIONS_PER_LANE: u64 = 200_000;
 const MAX_LANES: u64 = 8;
 /// Fewer positions than this are searched sooner than threads can be woken.
 const WORTH_SHARING: u64 = 4_000;
+/// The move to be played matters most, so none is given up before this depth.
+const FAIR_HEARING: u8 = 3;
+/// Few enough to stay in the processor's cache.
+const CACHED_VALUES: usize = 1 << 12;
 
 /// A board that can be searched.
 pub(super) trait Node: Copy + Send + Sync {
@@ -39,6 +43,8 @@ pub(super) trait Judge<N>: Sync {
     const DEPTH_OF_FOUR: u8 = 1;
     /// A move that falls short of the best by this share of its value is searched no deeper.
     const HOPELESS: f32 = f32::INFINITY;
+    /// Whether a value costs more than looking it up in a small cache.
+    const IS_COSTLY: bool = false;
 
     fn value(&self, after: N) -> f32;
     fn lost(&self, root: N) -> f32;
@@ -56,6 +62,8 @@ struct Entry {
 #[derive(Default)]
 struct Lane {
     table: Vec<Entry>,
+    /// Keys and their boards' values, which hold from one search to the next.
+    values: Vec<(u64, f32)>,
     search: u16,
     positions: u64,
 }
@@ -120,10 +128,10 @@ impl Search {
             let total: u64 = self.lanes.iter().map(|lane| lane.positions).sum();
             let cost = (total - spent) as f32 / open;
             (spent, cost_each, growth) = (total, cost, (cost / cost_each).max(2.0));
-            if depth >= 2 {
+            if depth >= FAIR_HEARING {
                 let best = branches.iter().flatten().map(|branch| branch.value).fold(f32::MIN, f32::max);
                 for branch in &mut branches {
-                    branch.take_if(|branch| best - branch.value > J::HOPELESS * best.abs());
+                    branch.take_if(|branch| is_hopeless(branch.value, best, J::HOPELESS));
                 }
             }
         }
@@ -141,6 +149,7 @@ struct Context<'a, J> {
 impl Lane {
     fn begin(&mut self, entries: usize) {
         (self.search, self.positions) = (self.search.wrapping_add(1), 0);
+        self.values.resize(CACHED_VALUES, (0, 0.0));
         if self.search == 0 || self.table.len() != entries {
             (self.table, self.search) = (vec![Entry::default(); entries], 1);
         }
@@ -155,21 +164,37 @@ impl Lane {
 
     #[inline]
     fn move_value<N: Node, J: Judge<N>>(&mut self, context: &Context<'_, J>, board: N, depth: u8) -> f32 {
-        let mut best = context.lost;
+        let (mut best, mut moves) = (f32::MIN, [None; 4]);
         for direction in Direction::ALL {
             if let Some((after, score)) = board.after(direction) {
                 self.positions += 1;
-                let value =
-                    if depth == 0 { context.judge.value(after) } else { self.expectation(context, after, depth) };
-                best = best.max(J::POINT * score + value);
+                let (points, is_judged) = (J::POINT * score, depth == 0 || J::HOPELESS.is_finite());
+                let at_a_glance = if is_judged { points + self.value(context.judge, after) } else { f32::MAX };
+                (best, moves[direction as usize]) = (best.max(at_a_glance), Some((after, points, at_a_glance)));
             }
         }
-        best
+        if depth == 0 {
+            return best.max(context.lost);
+        }
+        let hopeful = moves.into_iter().flatten().filter(|&(.., value)| !is_hopeless(value, best, J::HOPELESS));
+        hopeful.map(|(after, points, _)| points + self.expectation(context, after, depth)).fold(context.lost, f32::max)
+    }
+
+    #[inline]
+    fn value<N: Node, J: Judge<N>>(&mut self, judge: &J, after: N) -> f32 {
+        if !J::IS_COSTLY {
+            return judge.value(after);
+        }
+        let cached = &mut self.values[slot(after.key(), CACHED_VALUES)];
+        if cached.0 != after.key() {
+            *cached = (after.key(), judge.value(after));
+        }
+        cached.1
     }
 
     fn expectation<N: Node, J: Judge<N>>(&mut self, context: &Context<'_, J>, after: N, depth: u8) -> f32 {
         let key = after.key();
-        let slot = ((key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.table.len() - 1);
+        let slot = slot(key, self.table.len());
         let entry = self.table[slot];
         if entry.key == key && entry.search == self.search && entry.depth >= depth || context.stop.is_requested() {
             return entry.value;
@@ -181,4 +206,13 @@ impl Lane {
         self.table[slot] = Entry { key, value: sum / count, search: self.search, depth };
         sum / count
     }
+}
+
+/// `entries` is a power of two.
+fn slot(key: u64, entries: usize) -> usize {
+    ((key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (entries - 1)
+}
+
+fn is_hopeless(value: f32, best: f32, share: f32) -> bool {
+    best - value > share * best.abs()
 }

@@ -67,7 +67,8 @@ impl Judge<Bitboard> for Network {
     const POSITIONS_PER_MS: u64 = 24_000;
     const POINT: f32 = 1.0;
     const DEPTH_OF_FOUR: u8 = 2;
-    const HOPELESS: f32 = 0.01;
+    const HOPELESS: f32 = 0.015;
+    const IS_COSTLY: bool = true;
 
     #[inline]
     fn value(&self, after: Bitboard) -> f32 {

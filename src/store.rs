@@ -22,6 +22,9 @@ impl FileError {
     }
 
     pub(crate) fn reading(path: &Path, error: &io::Error) -> Self {
+        if error.kind() == io::ErrorKind::FileTooLarge {
+            return Self::new(path, tr!("it is {error}: give a smaller file", "文件{error}：请给出小一些的文件"));
+        }
         Self::new(path, tr!("cannot read it ({error}): check the path", "无法读取（{error}）：请检查路径"))
     }
 

@@ -116,17 +116,24 @@ impl CellReader {
 
     fn recognise(&self, image: &RgbImage, cells: &[Area]) -> Result<Vec<Evidence>, ModelError> {
         let spots = self.spotter.spot(image, cells)?;
-        let may_have_digits = |spot: &Spot| spot.chance(Sight::Number) > 0.02;
+        let may_have_digits = |spot: &Spot| spot.chance(Sight::Number) > 0.02 || spot.chance(Sight::Blocked) > 0.9;
         let inked = spots.iter().zip(cells).filter(|(spot, _)| may_have_digits(spot));
         let lines: Vec<_> = inked.map(|(spot, &cell)| ink::lift(image, spot.text_in(cell))).collect();
         let mut transcripts = self.digits.read(&lines)?.into_iter();
-        let evidence = |spot| Evidence {
-            spot,
-            transcript: may_have_digits(&spot).then(|| transcripts.next()).flatten(),
-            second_opinions: Vec::new(),
+        let evidence = |spot: Spot| {
+            let transcript = may_have_digits(&spot).then(|| transcripts.next()).flatten();
+            let spot = if transcript.as_ref().is_some_and(spells_long_tile) { spot.unblocked() } else { spot };
+            Evidence { spot, transcript, second_opinions: Vec::new() }
         };
         Ok(spots.into_iter().map(evidence).collect())
     }
+}
+
+/// The spotter can take a long number for a word. But no word, and no part of another tile, spells one of these.
+fn spells_long_tile(transcript: &Transcript) -> bool {
+    transcript
+        .best()
+        .is_some_and(|value| value >= 1024 && value.is_power_of_two() && transcript.likelihood(value) > 0.99)
 }
 
 fn fingerprint(image: &RgbImage, cell: Area) -> u64 {

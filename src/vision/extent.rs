@@ -54,7 +54,9 @@ pub(super) fn of_2048(
         // The ground shows such a board. Where the page is all the same ground, only tiles along every edge do.
         // A few tiles do not fix the pitch, so then only the usual grid is believed.
         let tiles = found.grid.cell_count() - empties().count();
-        let is_fixed = |whole: &Lattice| tiles > 3 || whole.grid == locator.hints.grid.unwrap_or(Grid::FOUR);
+        let has_square_cells = (0.9..1.1).contains(&(found.pitch().0 / found.pitch().1));
+        let is_usual = |whole: &Lattice| has_square_cells && whole.grid == locator.hints.grid.unwrap_or(Grid::FOUR);
+        let is_fixed = |whole: &Lattice| tiles > 3 || is_usual(whole);
         likely.filter(is_fixed).or((is_sure && is_likely(found.grid) && is_tiled_to_edges).then_some(found))
     } else if is_sure && (is_likely(found.grid) || is_oblong) {
         Some(found)
@@ -68,7 +70,10 @@ pub(super) fn of_2048(
     }
     // What a dialog leaves of a board is mostly oblong or small, so those must have nothing suspect around them.
     if locator.hints.grid.is_none() && (!is_likely(whole.grid) || whole.grid == Grid::THREE) {
-        let around: Vec<Area> = Direction::ALL.into_iter().flat_map(|side| beyond(whole, side)).collect();
+        let (rows, cols) = (whole.grid.rows() as i32, whole.grid.cols() as i32);
+        let corners = [(-1, -1), (-1, cols), (rows, -1), (rows, cols)].map(|(row, col)| whole.at(row, col));
+        let around: Vec<Area> =
+            Direction::ALL.into_iter().flat_map(|side| beyond(whole, side)).chain(corners).collect();
         let is_covered = around.iter().any(|&cell| maps.mean(cell, |block| block.covered) > 0.15);
         if is_covered || locator.reader.cells.read(image, &around)?.iter().any(|cell| is_tile(cell)) {
             return Ok(None);

@@ -14,6 +14,7 @@ const PITCH: f32 = 24.0;
 /// A line is an edge if, in most of its parts, a colour channel changes across it by this much.
 const CONTRAST: f32 = 4.0;
 const PARTS: usize = 8;
+const MOST_TILES: usize = 8;
 const MOST_EDGES: usize = 8;
 const WIDEST_MARGIN: usize = 10;
 
@@ -29,7 +30,8 @@ pub(super) fn around(image: &RgbImage, survey: &Survey) -> Option<Lattice> {
         .filter(|(_, cell)| cell.is_clear() && cell.best() != Some(0))
         .map(|(area, cell)| cell.spot.text_in(area).mapped(window, samples).centre())
         .collect();
-    if numbers.len() < 2 {
+    // Among many tiles, their own sides look like the panel's.
+    if !(2..=MOST_TILES).contains(&numbers.len()) {
         return None;
     }
     let patch = Patch::cut(image, window, (size[0] as usize, size[1] as usize));
@@ -79,10 +81,15 @@ impl Axis<'_> {
         *span == (0..self.length())
     }
 
-    /// How much the colour changes at `place`, along most of `line`. The end of the screen is the sharpest of edges.
+    /// How much the colour changes at `place`, along most of `line`.
     fn contrast(&self, place: usize, line: &Range<usize>) -> f32 {
+        self.changes(place, line)[PARTS / 4]
+    }
+
+    /// The change in each part of the line, least first. The end of the screen is the sharpest of edges.
+    fn changes(&self, place: usize, line: &Range<usize>) -> [f32; PARTS] {
         if place == 0 || place >= self.length() {
-            return f32::MAX;
+            return [f32::MAX; PARTS];
         }
         let colour = |place: usize, along: usize| {
             let (x, y) = if self.is_down { (along, place) } else { (place, along) };
@@ -97,7 +104,7 @@ impl Axis<'_> {
             (0..3).map(|channel| change(channel).abs()).fold(0.0, f32::max) / (to - from).max(1) as f32
         });
         changes.sort_by(f32::total_cmp);
-        changes[PARTS / 4]
+        changes
     }
 
     /// Every pairing of an edge before the tiles with one after them.
@@ -113,8 +120,9 @@ impl Axis<'_> {
         starts.flat_map(|start| ends.iter().map(move |&end| start..end)).collect()
     }
 
+    /// No part may be missing, or the sides of a few tiles in a line would do.
     fn is_closed(&self, span: &Range<usize>, line: &Range<usize>) -> bool {
-        [span.start, span.end].into_iter().all(|place| self.contrast(place, line) >= CONTRAST)
+        [span.start, span.end].into_iter().all(|place| self.changes(place, line)[0] >= CONTRAST / 2.0)
     }
 
     /// Where `count` cells start and end within a panel, if that puts every number in the middle of one.

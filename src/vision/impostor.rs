@@ -13,8 +13,10 @@ pub(super) fn is_one(
 ) -> Result<bool, ModelError> {
     let (board, lattice) = (&reading.board, reading.lattice);
     if reading.game == GameKind::Twenty48 {
-        let is_lone_number = board.cells().iter().filter(|&&tile| tile != 0).count() < 2;
-        return Ok(locator.hints.game.is_none() && game_chance < 0.5 && is_lone_number);
+        let tiles = board.cells().iter().filter(|&&tile| tile != 0).count();
+        // A game always holds the 2 or 4 that was dealt last. So few tiles without one were more likely misread.
+        let is_undealt = tiles < 4 && !board.cells().iter().any(|tile| matches!(tile, 2 | 4));
+        return Ok(locator.hints.game.is_none() && (is_undealt || game_chance < 0.5 && tiles < 2));
     }
     // With its last key hidden, a menu or a phone's keypad is a solved puzzle, and a calculator's a shuffled one.
     let tiles = || board.cells().iter().map(|&tile| tile as usize).enumerate().filter(|&(_, tile)| tile != 0);

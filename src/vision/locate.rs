@@ -139,13 +139,17 @@ impl Locator<'_> {
             return result;
         }
         let survey = self.reader.survey(self.screenshot, best)?;
-        let framed = |image| frame::around(image, &survey).filter(|whole| wanted.is_none_or(|grid| grid == whole.grid));
-        if self.hints.game != Some(GameKind::Sliding)
-            && let Some(whole) = extent::of_2048(self, maps, &survey, is_sure)?.or_else(|| framed(&self.screenshot.0))
-            && let Ok(reading) = self.read_lattice(maps, whole)
-            && reading.game == GameKind::Twenty48
-        {
-            return Ok(reading);
+        if self.hints.game != Some(GameKind::Sliding) {
+            let framed = frame::around(&self.screenshot.0, &survey);
+            let whole = match framed.filter(|whole| wanted.is_none_or(|grid| grid == whole.grid)) {
+                None => extent::of_2048(self, maps, &survey, is_sure)?,
+                framed => framed,
+            };
+            if let Some(Ok(reading @ Reading { game: GameKind::Twenty48, .. })) =
+                whole.map(|whole| self.read_lattice(maps, whole))
+            {
+                return Ok(reading);
+            }
         }
         // A panel beside the board can pass for more of it. Then the numbers show where it is.
         let others = extent::numbered_part(&survey).into_iter().chain(extents.iter().map(|(lattice, _)| *lattice));

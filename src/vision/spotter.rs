@@ -30,6 +30,12 @@ impl Spot {
         self.chances[sight as usize]
     }
 
+    /// With its chance of being blocked given to its being a number.
+    pub fn unblocked(self) -> Self {
+        let [empty, number, picture, blocked] = self.chances;
+        Self { chances: [empty, number + blocked, picture, 0.0], ..self }
+    }
+
     pub fn text_in(&self, cell: Area) -> Area {
         self.text.mapped(Area::of_size((1, 1)), cell)
     }

@@ -141,7 +141,7 @@ impl Journal {
                 if let Obstacle::NoBoard(refusal) = obstacle {
                     entry.doubtful.clone_from(&refusal.doubtful);
                     is_the_game |= matches!(refusal.cause, Cause::UnclearEdges | Cause::UnclearCells)
-                        && 2 * refusal.seen.iter().flatten().filter(|&&value| value != 0).count() > refusal.seen.len();
+                        && refusal.is_mostly_numbers();
                 }
             }
         }

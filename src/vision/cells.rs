@@ -18,6 +18,8 @@ const REMEMBERED: usize = 4096;
 #[derive(Debug)]
 pub(super) struct Evidence {
     pub spot: Spot,
+    /// Off the board this marks a title or a score, whatever its digits spell.
+    pub is_wordlike: bool,
     /// `None` for a cell that is plainly empty.
     transcript: Option<Transcript>,
     /// From cutting the cell as others were cut.
@@ -109,6 +111,7 @@ impl CellReader {
         let lines: Vec<_> = cuts.iter().map(|cut| ink::lift(image, cut.mapped(Area::of_size((1, 1)), cell))).collect();
         Ok(Evidence {
             spot: first.spot,
+            is_wordlike: first.is_wordlike,
             transcript: first.transcript.clone(),
             second_opinions: self.digits.read(&lines)?,
         })
@@ -122,8 +125,9 @@ impl CellReader {
         let mut transcripts = self.digits.read(&lines)?.into_iter();
         let evidence = |spot: Spot| {
             let transcript = may_have_digits(&spot).then(|| transcripts.next()).flatten();
+            let is_wordlike = spot.chance(Sight::Blocked) > 0.03;
             let spot = if transcript.as_ref().is_some_and(spells_long_tile) { spot.unblocked() } else { spot };
-            Evidence { spot, transcript, second_opinions: Vec::new() }
+            Evidence { spot, is_wordlike, transcript, second_opinions: Vec::new() }
         };
         Ok(spots.into_iter().map(evidence).collect())
     }

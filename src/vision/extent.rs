@@ -83,7 +83,7 @@ pub(super) fn of_2048(
 }
 
 fn is_tile(cell: &Evidence) -> bool {
-    cell.is_clear() && cell.best().is_some_and(|value| value > 1 && value.is_power_of_two())
+    cell.is_clear() && !cell.is_wordlike && cell.best().is_some_and(|value| value > 1 && value.is_power_of_two())
 }
 
 /// The cells just past one side.

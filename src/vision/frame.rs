@@ -14,7 +14,7 @@ const PITCH: f32 = 24.0;
 /// A line is an edge if, in most of its parts, a colour channel changes across it by this much.
 const CONTRAST: f32 = 4.0;
 const PARTS: usize = 8;
-const MOST_TILES: usize = 8;
+const MOST_TILES: usize = 24;
 const MOST_EDGES: usize = 8;
 const WIDEST_MARGIN: usize = 10;
 

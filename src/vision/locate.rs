@@ -37,7 +37,12 @@ impl Locator<'_> {
                 }
                 match self.read_proposed(proposal.area, proposal.lattices.first().map(|(lattice, _)| *lattice)) {
                     Ok(reading) => return Ok(reading),
-                    Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
+                    Err(refusal) => {
+                        if refusal.is_mostly_numbers() {
+                            least_size = f32::max(least_size, 0.25 * proposal.area.size());
+                        }
+                        first_refusal.get_or_insert(refusal);
+                    }
                 }
                 if maps.mean(proposal.area, |block| block.game * block.inside) > 0.4 {
                     least_size = f32::max(least_size, 0.6 * proposal.area.size());
@@ -141,14 +146,11 @@ impl Locator<'_> {
         let survey = self.reader.survey(self.screenshot, best)?;
         if self.hints.game != Some(GameKind::Sliding) {
             let framed = frame::around(&self.screenshot.0, &survey);
-            let whole = match framed.filter(|whole| wanted.is_none_or(|grid| grid == whole.grid)) {
-                None => extent::of_2048(self, maps, &survey, is_sure)?,
-                framed => framed,
-            };
-            if let Some(Ok(reading @ Reading { game: GameKind::Twenty48, .. })) =
-                whole.map(|whole| self.read_lattice(maps, whole))
-            {
-                return Ok(reading);
+            let framed = framed.filter(|whole| wanted.is_none_or(|grid| grid == whole.grid));
+            for whole in framed.into_iter().chain(extent::of_2048(self, maps, &survey, is_sure)?) {
+                if let Ok(reading @ Reading { game: GameKind::Twenty48, .. }) = self.read_lattice(maps, whole) {
+                    return Ok(reading);
+                }
             }
         }
         // A panel beside the board can pass for more of it. Then the numbers show where it is.

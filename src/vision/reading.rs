@@ -93,6 +93,10 @@ impl Refusal {
         &self.cause
     }
 
+    pub(crate) fn is_mostly_numbers(&self) -> bool {
+        2 * self.seen.iter().flatten().filter(|&&value| value != 0).count() > self.seen.len()
+    }
+
     /// What was seen, without the advice.
     pub(crate) fn finding(&self) -> String {
         let place = self.lattice.map_or_else(String::new, |Lattice { grid, area }| {

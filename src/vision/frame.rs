@@ -81,12 +81,7 @@ impl Axis<'_> {
         *span == (0..self.length())
     }
 
-    /// How much the colour changes at `place`, along most of `line`.
-    fn contrast(&self, place: usize, line: &Range<usize>) -> f32 {
-        self.changes(place, line)[PARTS / 4]
-    }
-
-    /// The change in each part of the line, least first. The end of the screen is the sharpest of edges.
+    /// How much the colour changes at `place` in each part of `line`, least first. The screen's end is sharpest.
     fn changes(&self, place: usize, line: &Range<usize>) -> [f32; PARTS] {
         if place == 0 || place >= self.length() {
             return [f32::MAX; PARTS];
@@ -110,7 +105,7 @@ impl Axis<'_> {
     /// Every pairing of an edge before the tiles with one after them.
     fn spans(&self, other: &Self) -> Vec<Range<usize>> {
         let (inner, line) = (self.tiled(0.35 * PITCH), other.tiled(0.25 * PITCH));
-        let contrasts: Vec<f32> = (0..=self.length()).map(|place| self.contrast(place, &line)).collect();
+        let contrasts: Vec<f32> = (0..=self.length()).map(|place| self.changes(place, &line)[PARTS / 4]).collect();
         let is_peak = |&place: &usize| {
             let near = &contrasts[place.saturating_sub(1)..(place + 2).min(contrasts.len())];
             contrasts[place] >= near.iter().copied().fold(CONTRAST, f32::max)
@@ -121,8 +116,13 @@ impl Axis<'_> {
     }
 
     /// No part may be missing, or the sides of a few tiles in a line would do.
+    fn is_unbroken(&self, place: usize, line: &Range<usize>) -> bool {
+        let changes = self.changes(place, line);
+        changes[0] >= CONTRAST / 2.0 && changes[PARTS / 4] >= CONTRAST
+    }
+
     fn is_closed(&self, span: &Range<usize>, line: &Range<usize>) -> bool {
-        [span.start, span.end].into_iter().all(|place| self.changes(place, line)[0] >= CONTRAST / 2.0)
+        self.is_unbroken(span.start, line) && self.is_unbroken(span.end, line)
     }
 
     /// Where `count` cells start and end within a panel, if that puts every number in the middle of one.
@@ -139,11 +139,8 @@ impl Axis<'_> {
             (0..=WIDEST_MARGIN).map(|margin| [(panel.start + margin) as f32, panel.end as f32 - margin as f32]);
         let (_, [start, end]) =
             within.filter_map(|cells| Some((misfit(cells)?, cells))).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        // Where cells are drawn, any of their borders could pass for the panel's.
-        let is_ruled = |index: usize| {
-            let border = (start + (end - start) * index as f32 / count as f32) as usize;
-            (border.saturating_sub(3)..=border + 4).any(|place| self.contrast(place, line) >= CONTRAST)
-        };
-        (2 * (1..count).filter(|&index| is_ruled(index)).count() < count).then_some([start, end])
+        // A line right across is a drawn cell's border or the panel's true edge, and then this is not the panel.
+        let mut inside = (start + 0.5 * PITCH) as usize..(end - 0.5 * PITCH) as usize;
+        (!inside.any(|place| self.is_unbroken(place, line))).then_some([start, end])
     }
 }

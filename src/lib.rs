@@ -1,7 +1,10 @@
 //! Plays sliding puzzles and 2048 on an Android phone, from screenshots.
 //!
 //! Each stage can be called alone: [`device`] captures and touches, [`vision`] reads a board from a
-//! [`Screenshot`], and [`games`] finds the moves. [`agent`] is the loop that joins them.
+//! [`Screenshot`], and [`games`] finds the moves. [`agent`] joins them. A new game is written against
+//! [`perception`] and [`games::Game`].
+//!
+//! The default `cli` feature builds the command line. A library user can turn it off.
 //!
 //! ```no_run
 //! use tilepilot::{agent::Agent, device::AdbPhone, vision::Reader};
@@ -12,7 +15,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Logs, profiles and training are reached only through the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod agent;
+#[cfg(feature = "cli")]
 mod cli;
 mod clock;
 pub mod device;
@@ -20,7 +27,8 @@ mod draw;
 pub mod games;
 pub mod grid;
 mod journal;
-mod language;
+mod messages;
+pub mod perception;
 mod profile;
 mod screenshot;
 mod stop;
@@ -32,6 +40,7 @@ mod synth;
 pub mod vision;
 mod web;
 
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use clock::Clock;
 pub use screenshot::{DecodeError, Screenshot};

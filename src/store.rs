@@ -1,51 +1,50 @@
 //! Where stored things live, and how they are written safely.
 
+use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use crate::language::tr;
+/// An error of any layer, kept with its type so that it can be worded later.
+type Problem = Box<dyn Error + Send + Sync + UnwindSafe + RefUnwindSafe>;
 
 /// A file that could not be read or written, or that holds the wrong thing.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {problem}", path.display())]
+#[derive(Debug)]
 pub struct FileError {
-    path: PathBuf,
-    problem: String,
+    pub(crate) path: PathBuf,
+    pub(crate) problem: Problem,
+}
+
+/// What can go wrong with a file of any kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum FileFault {
+    Unreadable(String),
+    Unwritable(String),
+    TooLarge { megabytes: usize },
+    NewerFormat { found: u64, known: u32 },
 }
 
 impl FileError {
-    pub(crate) fn new(path: &Path, problem: impl ToString) -> Self {
-        Self { path: path.to_owned(), problem: problem.to_string() }
+    pub(crate) fn new(path: &Path, problem: impl Error + Send + Sync + UnwindSafe + RefUnwindSafe + 'static) -> Self {
+        Self { path: path.to_owned(), problem: Box::new(problem) }
     }
 
     pub(crate) fn reading(path: &Path, error: &io::Error) -> Self {
-        if error.kind() == io::ErrorKind::FileTooLarge {
-            return Self::new(path, tr!("it is {error}: give a smaller file", "文件{error}：请给出小一些的文件"));
-        }
-        Self::new(path, tr!("cannot read it ({error}): check the path", "无法读取（{error}）：请检查路径"))
+        let ours = error.get_ref().and_then(|inner| inner.downcast_ref::<FileFault>());
+        Self::new(path, ours.cloned().unwrap_or(FileFault::Unreadable(error.to_string())))
     }
 
     pub(crate) fn writing(path: &Path, error: &io::Error) -> Self {
-        let problem = tr!(
-            "cannot write it ({error}): check the folder and the free space",
-            "无法写入（{error}）：请检查文件夹和剩余空间"
-        );
-        Self::new(path, problem)
+        Self::new(path, FileFault::Unwritable(error.to_string()))
     }
 }
 
 /// Refuses a format version that this release does not know.
-pub(crate) fn check_version(found: u64, known: u32) -> Result<(), String> {
-    if found <= u64::from(known) {
-        return Ok(());
-    }
-    Err(tr!(
-        "it is in format version {found}, and this tilepilot reads up to {known}: upgrade tilepilot",
-        "它的格式版本是 {found}，而这个 tilepilot 最高只能读 {known}：请升级 tilepilot"
-    ))
+pub(crate) fn check_version(found: u64, known: u32) -> Result<(), FileFault> {
+    if found <= u64::from(known) { Ok(()) } else { Err(FileFault::NewerFormat { found, known }) }
 }
 
 #[derive(Clone, Copy)]
@@ -105,8 +104,8 @@ pub(crate) fn read_limited(source: impl Read, limit: usize) -> io::Result<Vec<u8
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limit {
-        let message = tr!("over the limit of {} MB", "超过 {} MB 的上限", limit >> 20);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        let fault = FileFault::TooLarge { megabytes: limit >> 20 };
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, fault));
     }
     Ok(bytes)
 }

@@ -1,67 +1,114 @@
-//! What the loop tells its listeners: the terminal view and the journal.
+//! What the agent tells its listener as it plays.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Report;
-use super::eyes::Look;
+use super::look::Look;
+use super::problem::Problem;
+use super::report::Report;
 use crate::device::{Button, Gesture};
-use crate::games::Touch;
-use crate::grid::{Board, Direction, GameKind};
+use crate::games::{Choice, Move, Touch};
+use crate::grid::Board;
 
-pub(crate) enum Event<'a> {
-    Looked(&'a Look),
+/// Something that happened in play. Times are by the agent's clock.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// A frame was taken and read.
+    Looked(Look),
     /// A game begins, on the board of the last look.
+    #[non_exhaustive]
     Began {
-        game: GameKind,
-        board: &'a Board,
+        /// The game's [name](crate::games::Game::name).
+        game: &'static str,
+        /// Its first board.
+        board: Board,
     },
+    /// The solver has answered.
+    #[non_exhaustive]
     Planned {
-        moves: &'a [Direction],
-        is_optimal: bool,
+        /// All the moves in view.
+        choice: Choice,
+        /// When.
+        at: Duration,
     },
-    /// These are about to go out.
-    Touching {
-        touches: &'a [Touch],
-        gestures: &'a [Gesture],
+    /// Gestures went out to the board.
+    #[non_exhaustive]
+    Touched {
+        /// In the board's terms.
+        touches: Vec<Touch>,
+        /// In pixels.
+        gestures: Vec<Gesture>,
+        /// When the first went out.
+        at: Duration,
+        /// When the device had done.
+        done_at: Duration,
+        /// Whether it reported a failure. They may have landed all the same.
+        has_failed: bool,
     },
-    /// Touches are going out without a pause, and have got about as far as this board.
+    /// A gesture was held back, since the frame that allowed it had grown old.
+    #[non_exhaustive]
+    HeldBack {
+        /// When.
+        at: Duration,
+    },
+    /// Touches are going out without a pause.
+    #[non_exhaustive]
     Underway {
-        board: &'a Board,
+        /// About how far they have got.
+        board: Board,
+        /// How many have gone.
         sent: usize,
+        /// How many there are.
         of: usize,
     },
-    Pressing(Button),
+    /// A button off the board was pressed.
+    #[non_exhaustive]
+    Pressed {
+        /// Which.
+        button: Button,
+        /// When the device had done.
+        at: Duration,
+    },
     /// The board of the last look is taken as the truth.
+    #[non_exhaustive]
     Moved {
-        board: &'a Board,
-        moves: &'a [Direction],
+        /// That board.
+        board: Board,
+        /// The moves that led to it. There are none if the touches were lost, or do not explain it.
+        moves: Vec<Move>,
+        /// The moves of the game so far.
         total: u64,
+        /// The points so far, in a game that has them.
         score: Option<u64>,
+        /// Where the time went.
         spent: Spent,
     },
     /// Nothing is being sent, for this reason.
-    Waiting(&'a str),
-    Ended(&'a Report),
+    Waiting(Problem),
+    /// A game is over.
+    Ended(Report),
 }
 
 /// Where the time went since the last move, in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Spent {
+#[non_exhaustive]
+pub struct Spent {
+    /// Taking frames.
     pub capture: f32,
+    /// Reading them.
     pub read: f32,
+    /// Choosing moves.
     pub think: f32,
+    /// Sending gestures, and any capture that went on beside them.
     pub touch: f32,
+    /// Waiting for the game.
     pub wait: f32,
 }
 
 impl Spent {
-    pub fn parts(self) -> [f32; 5] {
+    pub(crate) fn parts(self) -> [f32; 5] {
         [self.capture, self.read, self.think, self.touch, self.wait]
     }
-}
-
-pub(super) fn millis(time: Duration) -> f32 {
-    (time.as_secs_f32() * 1e4).round() / 10.0
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::problem::Problem;
 use crate::games::Controls;
 use crate::grid::{Board, GameKind};
 
@@ -47,10 +48,12 @@ impl Outcome {
 pub struct Report {
     /// Why play stopped.
     pub outcome: Outcome,
-    /// Whether `board` was on the screen at the end. It is false if a dialog hid the last move.
+    /// Whether `board` was on the screen at the end. It is false if a dialog or the next level hid the last move.
     pub confirmed: bool,
     /// `None` if no board was ever seen.
     pub game: Option<GameKind>,
+    /// The [name](crate::games::Game::name) of that game.
+    pub game_name: Option<&'static str>,
     /// The last board seen.
     pub board: Option<Board>,
     /// The moves that were seen to happen, and those that an unconfirmed ending rests on.
@@ -65,27 +68,8 @@ pub struct Report {
     pub page_score: Option<u64>,
     /// For a sliding puzzle, its controls, once they are known.
     pub controls: Option<Controls>,
-    /// What went wrong and what to do about it.
+    /// What went wrong and what to do about it, in English.
     pub problem: Option<String>,
-}
-
-/// Passed up the loop to end a game.
-pub(super) struct End {
-    pub outcome: Outcome,
-    pub confirmed: bool,
-    pub problem: Option<String>,
-}
-
-impl End {
-    pub fn seen(outcome: Outcome) -> Self {
-        Self { outcome, confirmed: true, problem: None }
-    }
-
-    pub fn unseen(outcome: Outcome) -> Self {
-        Self { outcome, confirmed: false, problem: None }
-    }
-
-    pub fn because(self, problem: impl ToString) -> Self {
-        Self { problem: Some(problem.to_string()), ..self }
-    }
+    /// The same as a value.
+    pub reason: Option<Problem>,
 }

@@ -7,18 +7,18 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::output::{Status, note, printable};
-use super::results::unplayed;
 use super::session::{Seat, Session};
 use super::view::Standing;
-use crate::agent::event::Event;
-use crate::device::adb::advice;
+use super::view::results::unplayed;
+use crate::agent::Event;
+use crate::device::AdbPhone;
+use crate::device::adb::AdbFault;
 use crate::device::adb::search::Listing;
-use crate::device::{AdbPhone, DeviceError};
 use crate::store;
 
 pub(super) fn play(session: &Session<'_>, phones: Vec<Listing>, log: Option<&Path>) -> Result<Status> {
     if phones.is_empty() {
-        return Err(DeviceError::Lasting(advice::no_phone()).into());
+        return Err(AdbFault::NoPhone.into());
     }
     let lines = &MultiProgress::new();
     let worst = std::thread::scope(|scope| {
@@ -33,8 +33,8 @@ fn play_on(session: &Session<'_>, phone: Listing, log: Option<&Path>, lines: &Mu
     let serial = phone.route.serial();
     let style = ProgressStyle::with_template("{prefix}: {wide_msg}").unwrap_or(ProgressStyle::default_spinner());
     let line = lines.add(ProgressBar::no_length().with_style(style).with_prefix(printable(&serial)));
-    let mut standing = Standing::default();
-    let mut show = |event: &Event<'_>| {
+    let mut standing = Standing::new(session.output.language);
+    let mut show = |event: &Event| {
         standing.update(event);
         line.set_message(standing.line.clone());
         if line.is_hidden() && matches!(event, Event::Began { .. } | Event::Waiting(_)) {
@@ -43,7 +43,7 @@ fn play_on(session: &Session<'_>, phone: Listing, log: Option<&Path>, lines: &Mu
     };
     let log = log.map(|log| log.join(store::file_name_for(&serial)));
     let played = phone.ready().map_err(Into::into).and_then(|route| {
-        let device = &mut AdbPhone::new(route, session.stop.clone());
+        let device = &mut AdbPhone::new(route, session.stop.clone(), session.output.wording());
         let seat = Seat { device, name: &serial, log: log.as_deref(), is_one_of_many: true };
         session.play(seat, &mut show, &|print| lines.suspend(print))
     });

@@ -2,61 +2,46 @@
 
 use std::io::Write;
 
-use clap::builder::Styles;
+use clap::builder::{Resettable, StyledStr, Styles};
 use clap::{Arg, Command};
 
-use crate::language::tr;
-
-pub(super) fn about() -> String {
-    tr!(
-        "Plays sliding puzzles and 2048 on an Android phone, from screenshots.
-
-Examples:
-  tilepilot demo                        watch it play, with no phone
-  tilepilot doctor                      check the link to your phone
-  tilepilot play                        play the game that is open on it
-  tilepilot read shot.png               print the board in a screenshot
-  tilepilot solve \"1 2 3/4 5 6/7 0 8\"   solve a typed board",
-        "看截图，在安卓手机上玩数字华容道和 2048。
-
-示例：
-  tilepilot demo                        不用手机，看它演示
-  tilepilot doctor                      检查与手机的连接
-  tilepilot play                        玩手机上已打开的游戏
-  tilepilot read shot.png               打印截图里的棋盘
-  tilepilot solve \"1 2 3/4 5 6/7 0 8\"   求解输入的棋盘"
-    )
-}
+use crate::messages::Language;
+use crate::messages::help::in_chinese;
 
 pub(super) fn examples(examples: &[&str]) -> String {
     let lines: String = examples.iter().map(|example| format!("\n  tilepilot {example}")).collect();
-    tr!("Examples:{lines}", "示例：{lines}")
+    Language::English.examples() + &lines
 }
 
 /// Puts each command's examples between its purpose and its options.
-pub(super) fn laid_out(command: Command) -> Command {
-    let (style, usage) = (*Styles::default().get_usage(), tr!("Usage:", "用法："));
+pub(super) fn laid_out(command: Command, language: Language) -> Command {
+    let style = *Styles::default().get_usage();
+    let usage = language.usage();
     let template =
         format!("{{about}}\n\n{{before-help}}{style}{usage}{style:#} {{usage}}\n\n{{all-args}}{{after-help}}");
-    command.help_template(template).mut_subcommands(laid_out)
+    command.help_template(template).mut_subcommands(|command| laid_out(command, language))
 }
 
-/// Translates the headings and the entries that clap adds by itself.
-pub(super) fn in_chinese(mut command: Command) -> Command {
-    let translate = |argument: Arg| {
-        let usual = if argument.is_positional() { "参数" } else { "选项" };
-        let argument = if argument.get_help_heading().is_none() { argument.help_heading(usual) } else { argument };
-        match argument.get_id().as_str() {
-            "help" => argument.help("显示帮助"),
-            "version" => argument.help("显示版本"),
-            _ => argument,
-        }
-    };
-    command.build();
-    if command.get_name() == "help" {
-        return command.about("显示某个命令的帮助");
+/// The grammar is declared in English. This looks up each of its texts, and those that clap adds by itself.
+pub(super) fn translated(mut command: Command, language: Language) -> Command {
+    if language == Language::English {
+        return command;
     }
-    command.subcommand_help_heading("命令").mut_args(translate).mut_subcommands(in_chinese)
+    command.build();
+    let chinese = |text: Option<&StyledStr>| Resettable::from(text.map(|text| in_chinese(&text.to_string()).into()));
+    let translate = |argument: Arg| {
+        let usual = if argument.is_positional() { "Arguments" } else { "Options" };
+        let heading = in_chinese(argument.get_help_heading().unwrap_or(usual));
+        let help = chinese(argument.get_help());
+        argument.help_heading(heading).help(help)
+    };
+    let (about, after) = (chinese(command.get_about()), chinese(command.get_after_help()));
+    let examples = command
+        .get_before_help()
+        .map(|text| text.to_string().replace(&Language::English.examples(), &language.examples()));
+    let command = command.about(about).after_help(after).before_help(Resettable::from(examples.map(StyledStr::from)));
+    let command = command.subcommand_help_heading(in_chinese("Commands")).mut_args(translate);
+    command.mut_subcommands(|command| translated(command, language))
 }
 
 /// One page, with a section for each command's options.

@@ -8,8 +8,11 @@ use serde_json::Value;
 
 use crate::agent::Outcome;
 use crate::device::DeviceError;
+use crate::device::Wording;
+use crate::device::adb::AdbFault;
+use crate::device::browser::BrowserFault;
 use crate::games::sliding::SolveError;
-use crate::language::tr;
+use crate::messages::{Language, explain};
 use crate::vision::Refusal;
 
 /// The exit codes. A batch ends with the worst.
@@ -42,7 +45,7 @@ impl From<&anyhow::Error> for Status {
     fn from(error: &anyhow::Error) -> Self {
         let has_no_solution =
             matches!(error.downcast_ref(), Some(SolveError::Unsolvable { .. } | SolveError::GaveUp(_)));
-        if error.is::<DeviceError>() {
+        if is_device_failure(error) {
             Self::DeviceFailed
         } else if has_no_solution || error.is::<Refusal>() || error.is::<No>() {
             Self::No
@@ -52,9 +55,14 @@ impl From<&anyhow::Error> for Status {
     }
 }
 
+pub(super) fn is_device_failure(error: &anyhow::Error) -> bool {
+    error.is::<DeviceError>() || error.is::<AdbFault>() || error.is::<BrowserFault>()
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Output {
     pub json: bool,
+    pub language: Language,
 }
 
 impl Output {
@@ -70,10 +78,10 @@ impl Output {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Status::Done;
         }
-        let message = format!("{error:#}");
+        let message = self.explain(error);
         match fields["file"].as_str().filter(|file| !message.starts_with(file)) {
-            Some(file) => complain(&format!("{file}: {message}")),
-            None => complain(&message),
+            Some(file) => self.complain(&format!("{file}: {message}")),
+            None => self.complain(&message),
         }
         if self.json {
             fields["error"] = message.into();
@@ -81,16 +89,28 @@ impl Output {
         }
         error.into()
     }
+
+    pub fn explain(self, error: &anyhow::Error) -> String {
+        error.chain().map(|cause| explain(cause, self.language)).collect::<Vec<_>>().join(": ")
+    }
+
+    /// How a device is to word its failures.
+    pub fn wording(self) -> Wording {
+        match self.language {
+            Language::English => Wording::default(),
+            Language::Chinese => Wording(|fault| explain(fault, Language::Chinese)),
+        }
+    }
+
+    pub fn complain(self, message: &str) {
+        let red = Style::new().bold().fg_color(Some(AnsiColor::Red.into()));
+        note(&format!("{red}{}{red:#} {}", self.language.error(), printable(message)));
+    }
 }
 
 /// With stderr closed there is nobody to tell, so failures are dropped.
 pub(super) fn note(text: &str) {
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
-}
-
-pub(super) fn complain(message: &str) {
-    let red = Style::new().bold().fg_color(Some(AnsiColor::Red.into()));
-    note(&format!("{red}{}{red:#} {}", tr!("error:", "错误："), printable(message)));
 }
 
 /// Keeps a file's name or a phone's words from acting as terminal commands.

@@ -13,9 +13,9 @@ use tiny_http::{Header, Method, Request, Response, Server};
 
 use super::output::{No, note};
 use crate::device::Button;
-use crate::grid::notation::MAX_TEXT_BYTES;
+use crate::grid::text::MAX_TEXT_BYTES;
 use crate::grid::{Area, Grid, Point, Rect};
-use crate::language::tr;
+use crate::messages::{Language, finding};
 use crate::screenshot::{self, Screenshot};
 use crate::vision::{Hints, Reader};
 use crate::{Stop, store, web};
@@ -43,6 +43,7 @@ pub(super) fn serve(
     hints: Hints,
     buttons: &BTreeMap<Button, Point>,
     stop: &Stop,
+    language: Language,
 ) -> Result<Option<Marks>> {
     let found = reader.read(screenshot, hints).map_or_else(|refusal| refusal.lattice, |reading| Some(reading.lattice));
     let screen = Area::of_size(screenshot.size());
@@ -53,8 +54,11 @@ pub(super) fn serve(
         buttons: buttons.clone(),
     };
     let picture = BASE64_STANDARD.encode(screenshot::to_png(&screenshot.0)?);
-    let page =
-        web::page(include_str!("pick.html"), &json!({"picture": picture, "size": screenshot.size(), "marks": marks}));
+    let page = web::page(
+        include_str!("pick.html"),
+        language.tag(),
+        &json!({"picture": picture, "size": screenshot.size(), "marks": marks}),
+    );
 
     // Any program or web page can reach a loopback port, so the path is a secret that lasts for this run only.
     let mut secret = [0; 24];
@@ -62,7 +66,7 @@ pub(super) fn serve(
     let root = format!("/{}/", BASE64_URL_SAFE_NO_PAD.encode(secret));
     let server = Server::http((Ipv4Addr::LOCALHOST, 0)).map_err(|error| anyhow!("{error}"))?;
     let address = format!("http://{}{root}", server.server_addr());
-    note(&tr!("mark the board at {address}", "请在这里标出棋盘：{address}"));
+    note(&language.mark_board_at(&address));
     if std::io::stderr().is_terminal() {
         let _ = open::that_detached(&address);
     }
@@ -70,9 +74,7 @@ pub(super) fn serve(
     let mut heard_at = Instant::now();
     while !stop.is_requested() {
         if heard_at.elapsed() > IDLE_LIMIT {
-            return Err(
-                No(tr!("nothing was saved in 30 minutes: run it again", "30 分钟内没有保存：请重新运行")).into()
-            );
+            return Err(No(language.nothing_saved()).into());
         }
         let Some(mut request) = server.recv_timeout(Duration::from_millis(100))? else { continue };
         match (request.method().clone(), request.url().strip_prefix(&root).map(str::to_owned).as_deref()) {
@@ -81,9 +83,10 @@ pub(super) fn serve(
                 heard_at = Instant::now();
                 let body = store::read_limited(request.as_reader(), MAX_TEXT_BYTES).unwrap_or_default();
                 let marks = serde_json::from_slice::<Marks>(&body);
-                let answer = marks
-                    .as_ref()
-                    .map_or_else(|error| json!({"error": error.to_string()}), |marks| read(screenshot, reader, marks));
+                let answer = marks.as_ref().map_or_else(
+                    |error| json!({"error": error.to_string()}),
+                    |marks| read(screenshot, reader, marks, language),
+                );
                 respond(request, 200, "application/json", &answer.to_string());
                 if action == "save" && answer["error"].is_null() {
                     return Ok(marks.ok());
@@ -95,12 +98,14 @@ pub(super) fn serve(
     Ok(None)
 }
 
-fn read(screenshot: &Screenshot, reader: &Reader, marks: &Marks) -> Value {
+fn read(screenshot: &Screenshot, reader: &Reader, marks: &Marks, language: Language) -> Value {
     match reader.read(screenshot, marks.hints()) {
         Ok(reading) => {
             json!({"game": reading.game(), "cells": reading.board().cells(), "doubtful": reading.doubtful_cells()})
         }
-        Err(refusal) => json!({"error": refusal.finding(), "cells": refusal.seen, "doubtful": refusal.doubtful}),
+        Err(refusal) => {
+            json!({"error": finding(&refusal, language), "cells": refusal.seen, "doubtful": refusal.doubtful})
+        }
     }
 }
 

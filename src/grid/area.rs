@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, Point, Rect};
+use super::direction::Direction;
+use super::geometry::{Point, Rect};
+use super::shape::Grid;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "[f32; 4]", into = "[f32; 4]")]
@@ -66,6 +68,11 @@ impl Area {
         Self::new(left, top, (right - left).max(0.0), (bottom - top).max(0.0))
     }
 
+    /// How much of it lies inside `other`, from 0 to 1.
+    pub fn share_within(self, other: Self) -> f32 {
+        self.intersection(other).size() / self.size().max(f32::MIN_POSITIVE)
+    }
+
     /// Intersection over union.
     pub fn overlap(self, other: Self) -> f32 {
         let shared = self.intersection(other).size();
@@ -110,33 +117,52 @@ impl From<Rect> for Area {
 
 /// A grid's place on the screen. Each cell includes half of the gap around its tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lattice {
-    pub grid: Grid,
-    pub area: Area,
+pub struct Lattice {
+    pub(crate) grid: Grid,
+    pub(crate) area: Area,
 }
 
 impl Lattice {
     /// The distance between the centres of neighbouring cells, across and down.
-    pub fn pitch(self) -> (f32, f32) {
+    pub(crate) fn pitch(self) -> (f32, f32) {
         (self.area.width / self.grid.cols() as f32, self.area.height / self.grid.rows() as f32)
     }
 
-    pub fn cell(self, index: usize) -> Area {
+    pub(crate) fn cell(self, index: usize) -> Area {
         let (row, col) = self.grid.row_col(index);
         self.at(row as i32, col as i32)
     }
 
-    pub fn cells(self) -> impl Iterator<Item = Area> {
+    pub(crate) fn cells(self) -> impl Iterator<Item = Area> {
         (0..self.grid.cell_count()).map(move |index| self.cell(index))
     }
 
     /// The lattice goes on past the board, so the row and column may lie outside it.
-    pub fn at(self, row: i32, col: i32) -> Area {
+    pub(crate) fn at(self, row: i32, col: i32) -> Area {
         let (width, height) = self.pitch();
         Area::new(self.area.left + col as f32 * width, self.area.top + row as f32 * height, width, height)
     }
 
-    pub fn cell_at(self, point: Point) -> Option<usize> {
+    /// The cells just past one side.
+    pub(crate) fn beyond(self, side: Direction) -> impl Iterator<Item = Area> {
+        let (x, y) = side.step();
+        let (across, down) = self.pitch();
+        let edge = (0..self.grid.cell_count()).filter(move |&cell| self.grid.neighbour(cell, side).is_none());
+        edge.map(move |cell| self.cell(cell).shifted(x as f32 * across, y as f32 * down))
+    }
+
+    /// With one more line of cells on that side. `None` past the largest grid.
+    pub(crate) fn extended(self, side: Direction) -> Option<Self> {
+        let (x, y) = side.step();
+        let (across, down) = self.pitch();
+        let (across, down) = (x as f32 * across / 2.0, y as f32 * down / 2.0);
+        let rows = self.grid.rows() + y.unsigned_abs() as usize;
+        let cols = self.grid.cols() + x.unsigned_abs() as usize;
+        let area = self.area.grown(across.abs(), down.abs()).shifted(across, down);
+        Some(Self { grid: Grid::new(rows, cols).ok()?, area })
+    }
+
+    pub(crate) fn cell_at(self, point: Point) -> Option<usize> {
         (0..self.grid.cell_count()).find(|&index| self.cell(index).rounded().contains(point))
     }
 }

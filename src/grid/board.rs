@@ -1,12 +1,11 @@
 //! A grid of numbers, whichever game it belongs to.
 
 use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, NotationError, notation};
-use crate::language::tr;
+use super::error::{Mistake, NotationError};
+use super::shape::Grid;
 
 /// The numbers on a board, with 0 for an empty cell. Written `1 2 3/4 5 6/7 0 8`.
 ///
@@ -27,10 +26,7 @@ impl Board {
     pub fn new(grid: Grid, cells: Vec<u32>) -> Result<Self, NotationError> {
         let (given, wanted) = (cells.len(), grid.cell_count());
         if given != wanted {
-            return Err(NotationError(tr!(
-                "a {grid} board has {wanted} cells, but {given} were given",
-                "{grid} 的棋盘有 {wanted} 格，但给出了 {given} 格"
-            )));
+            return Err(NotationError(Mistake::WrongCellCount { grid: grid.to_string(), wanted, given }));
         }
         Ok(Self { grid, cells })
     }
@@ -70,12 +66,7 @@ impl TryFrom<Vec<Vec<u32>>> for Board {
     fn try_from(rows: Vec<Vec<u32>>) -> Result<Self, NotationError> {
         let cols = rows.first().map_or(0, Vec::len);
         if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != cols) {
-            return Err(NotationError(tr!(
-                "row {} has {} cells and row 1 has {cols}: write 0 for an empty cell",
-                "第 {} 行有 {} 格，而第 1 行有 {cols} 格：空格请写 0",
-                index + 1,
-                row.len()
-            )));
+            return Err(NotationError(Mistake::UnevenRow { row: index + 1, cells: row.len(), cols }));
         }
         Self::new(Grid::new(rows.len(), cols)?, rows.concat())
     }
@@ -96,13 +87,5 @@ impl fmt::Display for Board {
             write!(f, "{value}")?;
         }
         Ok(())
-    }
-}
-
-impl FromStr for Board {
-    type Err = NotationError;
-
-    fn from_str(text: &str) -> Result<Self, NotationError> {
-        notation::board(text, None)
     }
 }

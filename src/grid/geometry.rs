@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::notation::{self, NotationError};
-use crate::language::tr;
+use super::error::{Mistake, NotationError};
+use super::text;
 
 /// Far beyond any screen, and small enough that sums and products of coordinates cannot overflow.
 const FARTHEST: f64 = 1e6;
@@ -43,12 +43,7 @@ impl FromStr for Point {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        coordinates(text).map(Self::from).ok_or_else(|| {
-            NotationError(tr!(
-                "{text:?} is not a point: write X,Y in pixels, as in 540,1330",
-                "{text:?} 不是坐标：请写成像素 X,Y，如 540,1330"
-            ))
-        })
+        coordinates(text).map(Self::from).ok_or_else(|| NotationError(Mistake::NotAPoint(text.to_owned())))
     }
 }
 
@@ -81,10 +76,7 @@ impl TryFrom<[i32; 4]> for Rect {
         if left < right && top < bottom && edges.iter().all(|&edge| f64::from(edge).abs() <= FARTHEST) {
             return Ok(rect);
         }
-        Err(NotationError(tr!(
-            "the bounds {rect} enclose nothing on a screen: give LEFT,TOP,RIGHT,BOTTOM, not a width and height",
-            "边界 {rect} 没有围住屏幕上的区域：请给出 左,上,右,下，而不是宽和高"
-        )))
+        Err(NotationError(Mistake::EmptyBounds { rect: rect.to_string() }))
     }
 }
 
@@ -104,19 +96,14 @@ impl FromStr for Rect {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let edges: [i32; 4] = coordinates(text).ok_or_else(|| {
-            NotationError(tr!(
-                "{text:?} is not a boundary: write LEFT,TOP,RIGHT,BOTTOM in pixels, as in 30,550,1050,1570",
-                "{text:?} 不是边界：请写成像素 左,上,右,下，如 30,550,1050,1570"
-            ))
-        })?;
+        let edges: [i32; 4] = coordinates(text).ok_or_else(|| NotationError(Mistake::NotBounds(text.to_owned())))?;
         edges.try_into()
     }
 }
 
 /// Also takes brackets, as in `(30,550)-(1100,1620)`, which is how boundaries get published.
 fn coordinates<const N: usize>(text: &str) -> Option<[i32; N]> {
-    let plain = notation::plain(text).replace(")-", ",");
+    let plain = text::plain(text).replace(")-", ",");
     let words = plain.split([',', ' ', '\t', '(', ')', '[', ']']).filter(|word| !word.is_empty());
     let numbers = words.map(|word| word.parse().ok().filter(|n: &f64| n.abs() <= FARTHEST).map(|n| n.round() as i32));
     numbers.collect::<Option<Vec<i32>>>()?.try_into().ok()

@@ -1,51 +1,24 @@
-//! Text as people type and save it.
+//! Boards as people write them.
 
-use super::{Board, Grid};
-use crate::language::tr;
+use std::str::FromStr;
 
-/// The limit on a line of input or a profile.
-pub(crate) const MAX_TEXT_BYTES: usize = 1 << 20;
+use super::board::Board;
+use super::error::{Mistake, NotationError};
+use super::shape::Grid;
+use super::text::{MAX_TEXT_BYTES, plain};
 
-/// Text that is not a valid board, grid, point or boundary. The message says what to write instead.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct NotationError(pub(crate) String);
+impl FromStr for Board {
+    type Err = NotationError;
 
-/// Undoes what a Chinese keyboard or a Windows editor does to ASCII.
-pub(crate) fn plain(text: &str) -> String {
-    let narrow = |c: char| match c {
-        '\u{feff}' | '\u{200b}' => None,
-        '\u{3000}' | '\u{a0}' => Some(' '),
-        '、' => Some(','),
-        '。' => Some('.'),
-        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0),
-        _ => Some(c),
-    };
-    text.chars().filter_map(narrow).collect::<String>().trim().to_owned()
-}
-
-/// The function that makes a UTF-16 unit of two bytes, if the text that starts so is UTF-16.
-pub(crate) fn utf16_order(start: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match start {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(u16::from_be_bytes),
-        _ => None,
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        board(text, None)
     }
-}
-
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let text = match utf16_order(bytes) {
-        Some(unit) => String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()),
-        None => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.trim_start_matches('\u{feff}').to_owned()
 }
 
 /// Parses a board. `grid` gives a flat list its shape, and must agree with any other.
 pub(crate) fn board(text: &str, grid: Option<Grid>) -> Result<Board, NotationError> {
     if text.len() > MAX_TEXT_BYTES {
-        return Err(NotationError(tr!("the board's text is over the limit of 1 MB", "棋盘文本超过 1 MB 的上限")));
+        return Err(NotationError(Mistake::TooLong));
     }
     let mut rows = Vec::new();
     for line in plain(text).split(['/', '\n', '\r', ']']) {
@@ -61,20 +34,14 @@ pub(crate) fn board(text: &str, grid: Option<Grid>) -> Result<Board, NotationErr
             Board::new(Grid::new(flat.len().isqrt(), flat.len().isqrt())?, flat.clone())?
         }
         ([] | [_], _) => {
-            return Err(NotationError(tr!(
-                "{} numbers do not make a square board: split the rows with /, as in \"1 2 3/4 5 6/7 0 8\"",
-                "{} 个数字排不成正方形棋盘：请用 / 分行，如 \"1 2 3/4 5 6/7 0 8\"",
-                rows.first().map_or(0, Vec::len)
-            )));
+            return Err(NotationError(Mistake::NotSquare { count: rows.first().map_or(0, Vec::len) }));
         }
         _ => Board::try_from(rows)?,
     };
     match grid {
-        Some(grid) if grid != board.grid() => Err(NotationError(tr!(
-            "the board is {}, not {grid}: correct it or leave out --grid",
-            "棋盘是 {}，不是 {grid}：请更正，或去掉 --grid",
-            board.grid()
-        ))),
+        Some(grid) if grid != board.grid() => {
+            Err(NotationError(Mistake::WrongGrid { found: board.grid().to_string(), grid: grid.to_string() }))
+        }
         _ => Ok(highest_as_blank(board)),
     }
 }
@@ -85,10 +52,7 @@ fn cell(word: &str) -> Result<u32, NotationError> {
     }
     word.parse().map_err(|_| {
         let word: String = word.chars().take(20).collect();
-        NotationError(tr!(
-            "{word:?} is not a tile: write whole numbers, with 0 for an empty cell",
-            "{word:?} 不是数字块：请写整数，空格写 0"
-        ))
+        NotationError(Mistake::NotATile(word))
     })
 }
 
@@ -137,13 +101,6 @@ mod tests {
     fn a_grid_shapes_a_flat_list() {
         assert_eq!(board("1 2 3 4 5 0", Some("2x3".parse().unwrap())).unwrap().to_string(), "1 2 3/4 5 0");
         assert!(board("1 2/3 0", Some(Grid::THREE)).is_err());
-    }
-
-    #[test]
-    fn utf16_is_decoded() {
-        let little: Vec<u8> = "\u{feff}1 我".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = "1 我".encode_utf16().flat_map(u16::to_be_bytes).collect();
-        assert_eq!([decode(&little), decode(&big)], ["1 我", "1 我"]);
     }
 
     proptest! {

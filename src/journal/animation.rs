@@ -6,10 +6,10 @@ use std::time::Duration;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, DynamicImage, Frame, RgbImage};
 
-use super::{Entry, Log, Look};
-use crate::language::tr;
+use super::entry::{Look, Obstacle};
+use super::log::{Log, LogFault};
+use crate::perception::patch::Patch;
 use crate::store::{self, FileError};
-use crate::vision::patch::Patch;
 
 const WIDTH: usize = 320;
 /// A longer run is sampled evenly.
@@ -17,7 +17,7 @@ const MOST_FRAMES: usize = 300;
 
 /// The board's part of a look's frame, `width` wide.
 pub(super) fn board_picture(log: &Log, look: &Look, width: usize) -> Result<Option<RgbImage>, FileError> {
-    let Some(frame) = log.frame(look).transpose()? else { return Ok(None) };
+    let Some(frame) = log.frame(look)? else { return Ok(None) };
     Ok(look.lattice_in(frame.size()).map(|lattice| {
         let height = (width as f32 * lattice.area.height / lattice.area.width).clamp(1.0, 8.0 * width as f32);
         Patch::cut(&frame.0, lattice.area, (width, height as usize)).to_image()
@@ -26,14 +26,11 @@ pub(super) fn board_picture(log: &Log, look: &Look, width: usize) -> Result<Opti
 
 pub(crate) fn write(log: &Log, path: &Path) -> Result<(), FileError> {
     let shows_board =
-        |look: &&Look| look.frame.is_some() && (look.cells.is_some() || look.obstacle.as_deref() == Some("in_motion"));
-    let mut looks: Vec<&Look> = log.entries.iter().filter_map(Entry::as_look).filter(shows_board).collect();
+        |look: &&Look| look.frame.is_some() && (look.cells.is_some() || look.obstacle == Some(Obstacle::InMotion));
+    let mut looks: Vec<&Look> = log.looks().filter(shows_board).collect();
     looks.dedup_by_key(|look| look.frame);
     let Some(last) = looks.len().checked_sub(1) else {
-        return Err(FileError::new(
-            &log.folder,
-            tr!("this run has no frames of a board to animate", "这次记录里没有可做成动画的棋盘画面"),
-        ));
+        return Err(FileError::new(&log.folder, LogFault::NoFrames));
     };
     let mut pictures = Vec::new();
     for index in (0..last).step_by(looks.len().div_ceil(MOST_FRAMES)).chain([last]) {

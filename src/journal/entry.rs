@@ -2,32 +2,67 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agent::Outcome;
-use crate::agent::event::Spent;
+use super::terms::Terms;
+use crate::agent::{Outcome, Spent};
 use crate::device::Button;
 use crate::games::Touch;
-use crate::grid::{Area, Board, GameKind, Grid, Lattice, Point};
+use crate::grid::{Area, Board, Grid, Lattice, Point};
+use crate::perception::{ButtonSight, Condition};
+
+pub(super) const VERSION: u32 = 1;
+
+/// An entry, and what the agent did since the one before that has no line of its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Line {
+    #[serde(flatten)]
+    pub entry: Entry,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plan: Option<Plan>,
+    /// When a gesture was held back, since its frame had grown old.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held_back: Option<f64>,
+}
+
+impl From<Entry> for Line {
+    fn from(entry: Entry) -> Self {
+        Self { entry, plan: None, held_back: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Plan {
+    pub at: f64,
+    pub moves: String,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Entry {
+pub(super) enum Entry {
     Run {
         version: u32,
         started: String,
         device: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        settings: Option<Box<Terms>>,
     },
     Look(Look),
     /// A game begins, on the board of the last look.
     Begin {
-        game: GameKind,
+        game: String,
     },
     Touch {
         at: f64,
         touches: Vec<Touch>,
         gestures: Vec<String>,
+        #[serde(default)]
+        done: f64,
+        #[serde(default, skip_serializing_if = "is_default")]
+        failed: bool,
     },
     Press {
         button: Button,
+        #[serde(default)]
+        at: f64,
     },
     /// The board of the last look was taken as the truth.
     Move {
@@ -40,47 +75,83 @@ pub(crate) enum Entry {
         confirmed: bool,
         moves: u64,
         seconds: f64,
+        #[serde(default, skip_serializing_if = "is_default")]
+        error: Option<String>,
     },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Look {
+pub(super) struct Look {
     pub step: u32,
+    /// When the frame had been read, and when its capture began.
     pub at: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taken: f64,
+    #[serde(skip_serializing_if = "is_default")]
     pub frame: Option<u32>,
     /// Where the frame's top left corner was on the screen.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_default")]
     pub origin: Option<Point>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_default")]
     pub grid: Option<Grid>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_default")]
     pub bounds: Option<Area>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub game: Option<GameKind>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_default")]
+    pub game: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub cells: Option<Board>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "is_default")]
     pub doubtful: Vec<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub unseen: Vec<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub condition: Condition,
+    #[serde(skip_serializing_if = "is_default")]
+    pub won: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub button: ButtonSight,
     /// Why there are no cells.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub obstacle: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub obstacle: Option<Obstacle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Obstacle {
+    DeviceError,
+    Dark,
+    Locked,
+    OtherApp,
+    /// Tiles are on their way as planned.
+    InMotion,
+    Covered,
+    Moving,
+    /// Covered or moving.
+    NotNow,
+    Dimmed,
+    CutOff,
+    #[serde(other)]
+    NoBoard,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Look {
+    /// A stored frame must hold this share of the board.
+    const LEAST_STORED: f32 = 0.5;
+
+    /// Where the cells were on the screen.
+    pub fn lattice(&self) -> Option<Lattice> {
+        Some(Lattice { grid: self.grid?, area: self.bounds? })
+    }
+
     /// Where the cells are in the stored frame. `None` if unknown, or not on that frame.
     pub fn lattice_in(&self, frame: (u32, u32)) -> Option<Lattice> {
         let origin = self.origin.unwrap_or(Point { x: 0, y: 0 });
         let area = self.bounds?.shifted(-(origin.x as f32), -(origin.y as f32));
-        let is_on_frame =
-            area.shorter_side() >= 1.0 && area.intersection(Area::of_size(frame)).size() > 0.5 * area.size();
+        let is_on_frame = area.shorter_side() >= 1.0 && area.share_within(Area::of_size(frame)) > Self::LEAST_STORED;
         Some(Lattice { grid: self.grid?, area }).filter(|_| is_on_frame)
-    }
-}
-
-impl Entry {
-    pub fn as_look(&self) -> Option<&Look> {
-        if let Self::Look(look) = self { Some(look) } else { None }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{FILE_NAME, is_run};
+use super::log::{FILE_NAME, is_run};
 use crate::store::Folder;
 
 const MOST_TOTAL_BYTES: u64 = 1 << 30;

@@ -7,10 +7,11 @@ use image::codecs::jpeg::JpegEncoder;
 use serde_json::{Value, json};
 
 use super::animation::board_picture;
-use super::{Entry, Log, Look};
+use super::entry::{Entry, Look};
+use super::log::Log;
 use crate::grid::Area;
+use crate::perception::patch::Patch;
 use crate::store::{self, FileError};
-use crate::vision::patch::Patch;
 use crate::web;
 
 const WIDTH: usize = 400;
@@ -19,12 +20,12 @@ const WIDTH: usize = 400;
 const MOST_PICTURES: usize = 600;
 
 /// With `whole_frames` it shows all that was stored of each frame, and not only the board.
-pub(crate) fn write(log: &Log, path: &Path, whole_frames: bool) -> Result<(), FileError> {
-    let framed = log.entries.iter().filter_map(Entry::as_look).filter(|look| look.frame.is_some()).count();
+pub(crate) fn write(log: &Log, path: &Path, whole_frames: bool, language_tag: &str) -> Result<(), FileError> {
+    let framed = log.looks().filter(|look| look.frame.is_some()).count();
     let stride = framed.div_ceil(MOST_PICTURES / 2).max(1);
     let (mut steps, mut ends, mut run) = (Vec::<Value>::new(), Vec::new(), Value::Null);
     let (mut place, mut extras) = (0, 0);
-    for entry in &log.entries {
+    for entry in log.entries() {
         match (entry, steps.last_mut()) {
             (Entry::Look(look), _) => {
                 place += usize::from(look.frame.is_some());
@@ -39,7 +40,7 @@ pub(crate) fn write(log: &Log, path: &Path, whole_frames: bool) -> Result<(), Fi
             (Entry::Touch { touches, .. }, Some(step)) => {
                 touches.iter().for_each(|touch| push(&mut step["touches"], json!(touch)))
             }
-            (Entry::Press { button }, Some(step)) => push(&mut step["touches"], json!(button)),
+            (Entry::Press { button, .. }, Some(step)) => push(&mut step["touches"], json!(button)),
             (Entry::Move { moves, score, ms }, Some(step)) => {
                 (step["moves"], step["score"], step["ms"]) = (json!(moves), json!(score), json!(ms.parts()));
             }
@@ -49,7 +50,11 @@ pub(crate) fn write(log: &Log, path: &Path, whole_frames: bool) -> Result<(), Fi
         }
     }
     let name = log.folder.file_name().unwrap_or_default().to_string_lossy();
-    let page = web::page(include_str!("page.html"), &json!({"name": name, "run": run, "ends": ends, "steps": steps}));
+    let page = web::page(
+        include_str!("page.html"),
+        language_tag,
+        &json!({"name": name, "run": run, "ends": ends, "steps": steps}),
+    );
     store::write_atomically(path, |file| file.write_all(page.as_bytes()))
 }
 
@@ -61,7 +66,7 @@ fn push(list: &mut Value, item: Value) {
 fn picture(log: &Log, look: &Look, is_whole: bool) -> Result<Option<(String, Option<Area>)>, FileError> {
     let unit = Area::of_size((1, 1));
     let found = if is_whole {
-        log.frame(look).transpose()?.map(|frame| {
+        log.frame(look)?.map(|frame| {
             let whole = Area::of_size(frame.size());
             let height = (WIDTH as f32 * whole.height / whole.width).clamp(1.0, 8.0 * WIDTH as f32) as usize;
             (

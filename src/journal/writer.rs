@@ -1,27 +1,24 @@
 //! Writes a run as it goes, on a thread of its own so that play does not wait for the disk.
 
-use std::fs::{self, File};
-use std::hash::BuildHasher;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::Duration;
 
-use image::imageops;
-
-use super::{Entry, FILE_NAME, Look, VERSION, folder, frame_path};
-use crate::agent::Outcome;
-use crate::agent::event::Event;
-use crate::agent::eyes::{self, MARGIN, Obstacle};
+use super::disk::{Disk, Limits, Picture};
+use super::entry::{Entry, Line, Look, Obstacle, Plan, VERSION};
+use super::folder;
+use super::terms::Terms;
+use crate::agent::{self, Event, MARGIN, Outcome, Problem, Report, Sight};
 use crate::device::Gesture;
-use crate::grid::{Area, Direction, Point};
-use crate::screenshot::{self, Screenshot};
-use crate::vision::Cause;
+use crate::games::Move;
+use crate::grid::{Area, Lattice};
+use crate::vision::{Cause, Detail};
 
-/// Past the first, frames are no longer stored. Past the second, neither is anything but how games ended.
-const MOST_BYTES: (u64, u64) = (200 << 20, 250 << 20);
+const LIMITS: Limits = Limits { frames: 200 << 20, lines: 250 << 20 };
+/// A short queue keeps memory flat when the disk is slow.
+const QUEUE: usize = 4;
 
 /// How much of each frame is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,129 +29,78 @@ pub(crate) enum Frames {
     None,
 }
 
-/// An entry, and for a look its screenshot with the part to keep.
-type Job = (Entry, Option<(Arc<Screenshot>, Area)>);
+type Job = (Line, Option<Picture>);
 
 pub(crate) struct Journal {
     pub folder: PathBuf,
     frames: Frames,
-    began: Instant,
     steps: u32,
+    /// These go out with the next line.
+    plan: Option<Plan>,
+    held_back: Option<f64>,
     /// The last look, if it found no board but would help to see why.
-    unexplained: Option<(Look, Arc<Screenshot>)>,
+    unexplained: Option<(Look, Picture)>,
+    /// A look with no board, until the next shows whether its frame may be stored.
     held: Option<Job>,
-    was_present: bool,
+    was_in_front: bool,
     jobs: SyncSender<Job>,
     thread: JoinHandle<io::Result<()>>,
 }
 
 impl Journal {
-    pub fn create(asked: Option<&Path>, device: &str, frames: Frames) -> io::Result<Self> {
+    pub fn create(asked: Option<&Path>, device: &str, frames: Frames, terms: Terms) -> io::Result<Self> {
         let folder = folder::create(asked)?;
-        let mut disk = Disk::new(folder.clone(), MOST_BYTES)?;
+        let mut disk = Disk::new(folder.clone(), LIMITS)?;
         let started = format!("{:.0}", jiff::Timestamp::now());
-        disk.write((Entry::Run { version: VERSION, started, device: device.to_owned() }, None))?;
-        // A short queue keeps memory flat when the disk is slow.
-        let (jobs, queue) = mpsc::sync_channel(4);
-        let thread =
-            std::thread::Builder::new().spawn(move || queue.into_iter().try_for_each(|job| disk.write(job)))?;
+        let header =
+            Entry::Run { version: VERSION, started, device: device.to_owned(), settings: Some(Box::new(terms)) };
+        disk.write(header.into(), None)?;
+        let (jobs, queue) = mpsc::sync_channel::<Job>(QUEUE);
+        let write_all = move || queue.into_iter().try_for_each(|(line, picture)| disk.write(line, picture));
         Ok(Self {
             folder,
             frames,
-            began: Instant::now(),
             steps: 0,
+            plan: None,
+            held_back: None,
             unexplained: None,
             held: None,
-            was_present: true,
+            was_in_front: true,
             jobs,
-            thread,
+            thread: std::thread::Builder::new().spawn(write_all)?,
         })
     }
 
     /// After a failure to write this does nothing: a full disk costs the log and not the game.
-    pub fn record(&mut self, event: &Event<'_>) {
-        let at = self.began.elapsed().as_millis() as f64 / 1e3;
-        if !matches!(event, Event::Looked(_) | Event::Waiting(_)) {
-            self.release_held(true);
-        }
-        let job = match *event {
-            Event::Looked(look) => return self.record_look(look, at),
-            Event::Began { game, .. } => (Entry::Begin { game }, None),
-            Event::Touching { touches, gestures } => (
-                Entry::Touch { at, touches: touches.to_vec(), gestures: gestures.iter().map(describe).collect() },
-                None,
-            ),
-            Event::Pressing(button) => (Entry::Press { button }, None),
+    pub fn record(&mut self, event: &Event) {
+        let entry = match event {
+            Event::Looked(look) => return self.record_look(look),
+            Event::Planned { choice, at } => {
+                self.plan = Some(Plan { at: seconds(*at), moves: Move::spell(choice.moves()) });
+                return;
+            }
+            Event::HeldBack { at } => {
+                self.held_back = Some(seconds(*at));
+                return;
+            }
+            Event::Underway { .. } | Event::Waiting(_) => return,
+            Event::Began { game, .. } => Entry::Begin { game: (*game).to_owned() },
+            Event::Touched { touches, gestures, at, done_at, has_failed } => Entry::Touch {
+                at: seconds(*at),
+                touches: touches.clone(),
+                gestures: gestures.iter().map(Gesture::to_string).collect(),
+                done: seconds(*done_at),
+                failed: *has_failed,
+            },
+            Event::Pressed { button, at } => Entry::Press { button: *button, at: seconds(*at) },
             Event::Moved { moves, score, spent, .. } => {
-                (Entry::Move { moves: Direction::spell(moves), score, ms: spent }, None)
+                Entry::Move { moves: Move::spell(moves), score: *score, ms: *spent }
             }
-            Event::Ended(report) => {
-                if let Some((look, screenshot)) = self.unexplained.take().filter(|_| report.outcome == Outcome::NoBoard)
-                {
-                    let whole = Area::of_size(screenshot.size());
-                    let _ = self.jobs.send((Entry::Look(look), Some((screenshot, whole))));
-                }
-                let seconds = report.time.as_millis() as f64 / 1e3;
-                (
-                    Entry::End { outcome: report.outcome, confirmed: report.confirmed, moves: report.moves, seconds },
-                    None,
-                )
-            }
-            Event::Planned { .. } | Event::Underway { .. } | Event::Waiting(_) => return,
+            Event::Ended(report) => self.end(report),
         };
-        let _ = self.jobs.send(job);
-    }
-
-    /// The phone names its foreground a moment before or after a frame is taken. So a frame with no board is stored
-    /// only if the game was in front on both sides of it.
-    fn record_look(&mut self, look: &eyes::Look, at: f64) {
-        let is_present = look.screenshot.is_some();
-        self.release_held(is_present);
-        let (entry, frame) = self.look(look, at);
-        let was_present = std::mem::replace(&mut self.was_present, is_present);
-        if matches!(look.seen, Err(Obstacle::NoBoard(_))) {
-            self.held = Some((entry, frame.filter(|_| was_present)));
-        } else {
-            let _ = self.jobs.send((entry, frame));
-        }
-    }
-
-    fn release_held(&mut self, with_frame: bool) {
-        if let Some((entry, frame)) = self.held.take() {
-            let _ = self.jobs.send((entry, frame.filter(|_| with_frame)));
-        }
-    }
-
-    fn look(&mut self, look: &eyes::Look, at: f64) -> Job {
-        self.steps += 1;
-        let (grid, bounds) = look.lattice.map(|lattice| (lattice.grid, lattice.area)).unzip();
-        let mut entry = Look { step: self.steps, at, grid, bounds, ..Look::default() };
-        // Until a board has been seen, any app may be in front. Only a grid that nearly read is a sign of the game.
-        let mut is_the_game = look.lattice.is_some();
-        match &look.seen {
-            Ok(seen) => {
-                (entry.game, entry.cells, entry.doubtful) =
-                    (Some(seen.game), Some(seen.board.clone()), seen.doubtful.clone())
-            }
-            Err(obstacle) => {
-                entry.obstacle = Some(code(obstacle).to_owned());
-                if let Obstacle::NoBoard(refusal) = obstacle {
-                    entry.doubtful.clone_from(&refusal.doubtful);
-                    is_the_game |= matches!(refusal.cause, Cause::UnclearEdges | Cause::UnclearCells)
-                        && refusal.is_mostly_numbers();
-                }
-            }
-        }
-        let screenshot = look.screenshot.clone().filter(|_| self.frames != Frames::None);
-        let explains = is_the_game && look.seen.is_err() && self.frames == Frames::Board;
-        self.unexplained = screenshot.clone().filter(|_| explains).map(|screenshot| (entry.clone(), screenshot));
-        let part = match (self.frames, look.lattice) {
-            (Frames::Whole, _) => screenshot.as_ref().map(|screenshot| Area::of_size(screenshot.size())),
-            (_, lattice) => {
-                lattice.map(|lattice| lattice.area.grown(MARGIN * lattice.pitch().0, MARGIN * lattice.pitch().1))
-            }
-        };
-        (Entry::Look(entry), screenshot.zip(part))
+        self.release_held(true);
+        let line = self.line(entry);
+        let _ = self.jobs.send((line, None));
     }
 
     /// Waits until everything is written. An error means that the log stops short.
@@ -162,92 +108,115 @@ impl Journal {
         drop(self.jobs);
         self.thread.join().unwrap_or(Err(io::ErrorKind::Other.into()))
     }
-}
 
-fn code(obstacle: &Obstacle) -> &'static str {
-    match obstacle {
-        Obstacle::Device(_) => "device_error",
-        Obstacle::Dark => "dark",
-        Obstacle::Locked => "locked",
-        Obstacle::OtherApp(_) => "other_app",
-        Obstacle::InMotion => "in_motion",
-        Obstacle::NoBoard(refusal) if refusal.cause == Cause::NotNow => "covered",
-        Obstacle::NoBoard(_) => "no_board",
-    }
-}
-
-fn describe(gesture: &Gesture) -> String {
-    match gesture {
-        Gesture::Tap(point) => format!("tap {point}"),
-        Gesture::Swipe { from, to, duration } => format!("swipe {from} {to} {}", duration.as_millis()),
-        Gesture::Key(direction) => format!("key {direction}"),
-    }
-}
-
-struct Disk {
-    folder: PathBuf,
-    lines: File,
-    bytes: u64,
-    most_bytes: (u64, u64),
-    frames: u32,
-    last_frame: Option<u64>,
-}
-
-impl Disk {
-    fn new(folder: PathBuf, most_bytes: (u64, u64)) -> io::Result<Self> {
-        Ok(Self {
-            lines: File::create_new(folder.join(FILE_NAME))?,
-            folder,
-            bytes: 0,
-            most_bytes,
-            frames: 0,
-            last_frame: None,
-        })
+    fn line(&mut self, entry: Entry) -> Line {
+        Line { entry, plan: self.plan.take(), held_back: self.held_back.take() }
     }
 
-    /// The frame goes first, so that no line ever names one that is not there.
-    fn write(&mut self, (mut entry, frame): Job) -> io::Result<()> {
-        if self.bytes > self.most_bytes.1 && !matches!(entry, Entry::End { .. }) {
-            return Ok(());
+    fn end(&mut self, report: &Report) -> Entry {
+        self.release_held(true);
+        if let Some((look, picture)) = self.unexplained.take().filter(|_| report.outcome == Outcome::NoBoard) {
+            let _ = self.jobs.send((Entry::Look(look).into(), Some(picture)));
         }
-        if let (Entry::Look(look), Some((screenshot, part))) =
-            (&mut entry, frame.filter(|_| self.bytes <= self.most_bytes.0))
-        {
-            let part = part.intersection(Area::of_size(screenshot.size())).rounded();
-            let [left, top, right, bottom] = <[i32; 4]>::from(part).map(|edge| edge as u32);
-            let image = imageops::crop_imm(&screenshot.0, left, top, right - left, bottom - top).to_image();
-            let fingerprint = Some(rustc_hash::FxBuildHasher.hash_one((image.dimensions(), image.as_raw())));
-            if std::mem::replace(&mut self.last_frame, fingerprint) != fingerprint {
-                let png = screenshot::to_png(&image)?;
-                (self.frames, self.bytes) = (self.frames + 1, self.bytes + png.len() as u64);
-                fs::write(frame_path(&self.folder, self.frames), png)?;
-            }
-            (look.frame, look.origin) = (Some(self.frames), Some(Point { x: part.left, y: part.top }));
+        // The log never names another app.
+        let error = report.problem.clone().filter(|_| !matches!(report.reason, Some(Problem::OtherApp(_))));
+        let Report { outcome, confirmed, moves, .. } = *report;
+        Entry::End { outcome, confirmed, moves, seconds: seconds(report.time), error }
+    }
+
+    /// The phone names its foreground a moment before or after a frame is taken. So a frame with no board is stored
+    /// only if the game was in front on both sides of it.
+    fn record_look(&mut self, look: &agent::Look) {
+        let is_in_front = look.screenshot.is_some();
+        self.release_held(is_in_front);
+        let was_in_front = std::mem::replace(&mut self.was_in_front, is_in_front);
+        self.steps += 1;
+        let entry = entry_for(look, self.steps);
+        let whole = look.screenshot.clone().map(|screenshot| {
+            let area = Area::of_size(screenshot.size());
+            (screenshot, area)
+        });
+        self.unexplained = whole
+            .clone()
+            .filter(|_| self.frames == Frames::Board && would_explain(look))
+            .map(|whole| (entry.clone(), whole));
+        let picture = match self.frames {
+            Frames::Whole => whole,
+            Frames::Board => look.screenshot.clone().zip(look.lattice.map(with_margin)),
+            Frames::None => None,
+        };
+        let line = self.line(Entry::Look(entry));
+        if matches!(look.sight, Sight::Hidden(Problem::NoBoard(_))) {
+            self.held = Some((line, picture.filter(|_| was_in_front)));
+        } else {
+            let _ = self.jobs.send((line, picture));
         }
-        let line = serde_json::to_string(&entry)? + "\n";
-        self.bytes += line.len() as u64;
-        self.lines.write_all(line.as_bytes())
+    }
+
+    fn release_held(&mut self, with_frame: bool) {
+        if let Some((line, picture)) = self.held.take() {
+            let _ = self.jobs.send((line, picture.filter(|_| with_frame)));
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::super::Log;
-    use super::*;
+fn seconds(time: Duration) -> f64 {
+    time.as_millis() as f64 / 1e3
+}
 
-    #[test]
-    fn a_long_run_drops_frames_and_then_steps_but_keeps_its_end() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut disk = Disk::new(folder.path().to_owned(), (2_000, 4_000)).unwrap();
-        disk.write((Entry::Run { version: VERSION, started: String::new(), device: String::new() }, None)).unwrap();
-        for step in 0..=255 {
-            let screenshot = Arc::new(Screenshot::from_rgb(4, 4, vec![step; 48]).unwrap());
-            disk.write((Entry::Look(Look::default()), Some((screenshot, Area::of_size((4, 4)))))).unwrap();
+fn with_margin(lattice: Lattice) -> Area {
+    let (across, down) = lattice.pitch();
+    lattice.area.grown(MARGIN * across, MARGIN * down)
+}
+
+/// Until a board has been seen, any app may be in front. Only a grid that nearly read is a sign of the game.
+fn would_explain(look: &agent::Look) -> bool {
+    match &look.sight {
+        Sight::Board(_) => false,
+        Sight::Hidden(Problem::NoBoard(refusal)) if look.lattice.is_none() => {
+            matches!(refusal.cause, Cause::UnclearEdges | Cause::UnclearCells | Cause::CutOff)
+                && refusal.is_mostly_numbers()
         }
-        disk.write((Entry::End { outcome: Outcome::Solved, confirmed: true, moves: 1, seconds: 1.0 }, None)).unwrap();
-        let size: u64 = folder::entries(folder.path()).unwrap().iter().map(|path| path.metadata().unwrap().len()).sum();
-        let entries = Log::open(folder.path()).unwrap().entries;
-        assert!(size < 4_200 && entries.len() > 2 * disk.frames as usize && disk.frames > 1, "{size}");
-        assert!(matches!(entries.last(), Some(Entry::End { .. })));
+        _ => look.lattice.is_some(),
+    }
+}
+
+fn entry_for(look: &agent::Look, step: u32) -> Look {
+    let (grid, bounds) = look.lattice.map(|lattice| (lattice.grid, lattice.area)).unzip();
+    let (at, taken) = (seconds(look.read_at), seconds(look.taken_at));
+    let entry = Look { step, at, taken, grid, bounds, button: look.button, ..Look::default() };
+    match &look.sight {
+        Sight::Board(seen) => Look {
+            game: Some(seen.game.to_owned()),
+            cells: Some(seen.board.clone()),
+            doubtful: seen.doubtful.clone(),
+            unseen: seen.unseen.clone(),
+            condition: seen.condition,
+            won: seen.is_won,
+            ..entry
+        },
+        Sight::InMotion { unseen } => Look { obstacle: Some(Obstacle::InMotion), unseen: unseen.clone(), ..entry },
+        Sight::Hidden(problem) => {
+            let doubtful = if let Problem::NoBoard(refusal) = problem { refusal.doubtful.clone() } else { Vec::new() };
+            Look { obstacle: Some(obstacle(problem)), doubtful, ..entry }
+        }
+    }
+}
+
+fn obstacle(problem: &Problem) -> Obstacle {
+    match problem {
+        Problem::Device(_) => Obstacle::DeviceError,
+        Problem::Dark => Obstacle::Dark,
+        Problem::Locked => Obstacle::Locked,
+        Problem::OtherApp(_) | Problem::FrontUnknown => Obstacle::OtherApp,
+        Problem::Dimmed => Obstacle::Dimmed,
+        Problem::NoBoard(refusal) => match (&refusal.cause, refusal.detail) {
+            (Cause::NotNow, Some(Detail::Covered)) => Obstacle::Covered,
+            (Cause::NotNow, Some(Detail::Moving)) => Obstacle::Moving,
+            (Cause::NotNow, _) => Obstacle::NotNow,
+            (Cause::CutOff, _) => Obstacle::CutOff,
+            _ => Obstacle::NoBoard,
+        },
+        _ => Obstacle::NoBoard,
     }
 }

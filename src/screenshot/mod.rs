@@ -1,5 +1,6 @@
 //! Screenshots, in whatever form people really have them.
 
+mod error;
 pub(crate) mod raw;
 pub(crate) mod repair;
 
@@ -9,19 +10,15 @@ use std::path::Path;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
 
-use crate::language::tr;
+pub use self::error::DecodeError;
+pub(crate) use self::error::ImageFault;
+use self::error::{check_size, cut_short};
 use crate::store::{self, FileError};
 
-const MAX_PIXELS: u64 = 50_000_000;
 /// A raw dump of the largest image.
 pub(crate) const MAX_FILE_BYTES: usize = 200 << 20;
 /// For the file and its decoded pixels together.
 const MAX_MEMORY_BYTES: u64 = 450 << 20;
-
-/// Bytes that are not a usable image. The message gives the cause and the next step.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct DecodeError(pub(crate) String);
 
 /// A picture of a screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +37,7 @@ impl Screenshot {
     pub fn decode(mut bytes: Vec<u8>) -> Result<Self, DecodeError> {
         if image::guess_format(&bytes).is_err() {
             if let Some(header) = raw::Header::find(&bytes) {
-                return header.decode(&bytes);
+                return header.decode(&bytes).map(Self);
             }
             bytes = repair::png(&bytes)?;
         }
@@ -80,29 +77,9 @@ pub(crate) fn save_png(image: &RgbImage, path: &Path) -> Result<(), FileError> {
     store::write_atomically(path, |file| file.write_all(&to_png(image)?))
 }
 
-fn check_size(width: u32, height: u32) -> Result<(), DecodeError> {
-    if (1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
-        return Ok(());
-    }
-    Err(DecodeError(tr!(
-        "the image is {width}x{height}, outside the limit of 50 megapixels: crop it or scale it down",
-        "图片是 {width}x{height}，超出 5000 万像素的上限：请裁剪或缩小"
-    )))
-}
-
-fn cut_short(detail: impl std::fmt::Display) -> DecodeError {
-    DecodeError(tr!(
-        "the image is damaged or cut short ({detail}): take or copy the screenshot again",
-        "图片已损坏或不完整（{detail}）：请重新截图或复制"
-    ))
-}
-
 fn decode_format(bytes: Vec<u8>) -> Result<RgbImage, DecodeError> {
     let explain = |error| match error {
-        ImageError::Unsupported(error) => DecodeError(tr!(
-            "this kind of image cannot be read ({error}): save it as PNG or JPEG",
-            "无法读取这种图片（{error}）：请另存为 PNG 或 JPEG"
-        )),
+        ImageError::Unsupported(error) => DecodeError(ImageFault::Unsupported(error.to_string())),
         error => cut_short(error),
     };
     if repair::is_cut_jpeg(&bytes) {
@@ -115,10 +92,7 @@ fn decode_format(bytes: Vec<u8>) -> Result<RgbImage, DecodeError> {
     check_size(width, height)?;
     // Decoders hold up to another copy of the file, and conversion or rotation one of the pixels.
     if decoder.total_bytes() + (2 * file_bytes).max(4 * u64::from(width) * u64::from(height)) > MAX_MEMORY_BYTES {
-        return Err(DecodeError(tr!(
-            "decoding this {width}x{height} image would pass the limit of 500 MB of memory: scale it down",
-            "解码这张 {width}x{height} 的图片会超过 500 MB 的内存上限：请缩小"
-        )));
+        return Err(DecodeError(ImageFault::TooMuchMemory { width, height }));
     }
     let orientation = decoder.orientation().map_err(explain)?;
     let mut image = DynamicImage::from(flattened(DynamicImage::from_decoder(decoder).map_err(explain)?));

@@ -2,8 +2,7 @@
 
 use image::RgbImage;
 
-use super::{DecodeError, Screenshot};
-use crate::language::tr;
+use super::error::{DecodeError, ImageFault, check_size, cut_short};
 
 /// How far in the header is looked for. Warnings from the phone may come ahead of it.
 const MAX_CHATTER: usize = 8192;
@@ -42,22 +41,17 @@ impl Header {
             .filter(|length| matches!(length, 12 | 16))
     }
 
-    pub fn decode(self, bytes: &[u8]) -> Result<Screenshot, DecodeError> {
-        super::check_size(self.width, self.height)?;
+    pub fn decode(self, bytes: &[u8]) -> Result<RgbImage, DecodeError> {
+        check_size(self.width, self.height)?;
         if self.row_bytes().is_none() {
-            return Err(DecodeError(tr!(
-                "the raw screenshot has the unknown pixel format {}: capture with `screencap -p`",
-                "原始截图的像素格式 {} 未知：请用 `screencap -p` 截图",
-                self.format
-            )));
+            return Err(DecodeError(ImageFault::UnknownPixelFormat(self.format)));
         }
-        let length =
-            self.length(bytes.len()).ok_or_else(|| super::cut_short(format!("{}x{}", self.width, self.height)))?;
+        let length = self.length(bytes.len()).ok_or_else(|| cut_short(format!("{}x{}", self.width, self.height)))?;
         Ok(self.with_rows(0, &bytes[self.start + length..]))
     }
 
     /// The screen with these rows from `top` down, and black elsewhere.
-    pub fn with_rows(self, top: u32, rows: &[u8]) -> Screenshot {
+    pub fn with_rows(self, top: u32, rows: &[u8]) -> RgbImage {
         fn convert<const N: usize>(rows: &[u8], pixels: &mut [[u8; 3]], rgb: impl Fn([u8; N]) -> [u8; 3]) {
             pixels.iter_mut().zip(rows.as_chunks().0).for_each(|(pixel, &bytes)| *pixel = rgb(bytes));
         }
@@ -72,6 +66,6 @@ impl Header {
             5 => convert(rows, pixels, |[blue, green, red, _]| [red, green, blue]),
             _ => convert(rows, pixels, |[red, green, blue, _]| [red, green, blue]),
         }
-        Screenshot(image)
+        image
     }
 }

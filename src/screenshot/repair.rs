@@ -1,7 +1,6 @@
 //! Images that were spoiled on their way from the phone.
 
-use super::DecodeError;
-use crate::language::tr;
+use super::error::{DecodeError, ImageFault};
 
 const SIGNATURE_END: &[u8] = b"\n\x1a";
 
@@ -21,19 +20,11 @@ pub(super) fn png(bytes: &[u8]) -> Result<Vec<u8>, DecodeError> {
     }
     let is_text = head.starts_with(&[0xff, 0xfe]) && find(head, b"N\0G\0").is_some();
     Err(DecodeError(if bytes.is_empty() {
-        tr!("the image is empty: take the screenshot again", "图片是空的：请重新截图")
+        ImageFault::Empty
     } else if is_text || find(&head[..head.len().min(12)], b"NG").is_some() {
-        tr!(
-            "this PNG was rewritten as text, as PowerShell's `>` or a CRLF conversion does, and bytes were lost: \
-             capture again with `cmd /c \"adb exec-out screencap -p > shot.png\"`",
-            "这个 PNG 被当作文本改写了（PowerShell 的 `>` 或 CRLF 转换会这样），字节已丢失：\
-             请用 `cmd /c \"adb exec-out screencap -p > shot.png\"` 重新截图"
-        )
+        ImageFault::RewrittenAsText
     } else {
-        tr!(
-            "this is not an image: give a PNG, JPEG, WebP, BMP, GIF or raw screencap file",
-            "这不是图片：请给出 PNG、JPEG、WebP、BMP、GIF 或 screencap 原始文件"
-        )
+        ImageFault::NotAnImage
     }))
 }
 

@@ -21,8 +21,8 @@ use self::surface::Textures;
 use self::theme::Theme;
 use crate::draw::Canvas;
 use crate::grid::{Area, Direction, GameKind, Lattice};
-use crate::vision::patch::Patch;
-use crate::vision::spotter::Sight;
+use crate::perception::cells::spotter::Sight;
+use crate::perception::patch::Patch;
 
 /// Digits lower than this many pixels cannot be read by anyone.
 const LEAST_TEXT_PIXELS: f32 = 7.0;

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::{Dice, Kit, Order, Scene, Subject, TileTruth};
 use crate::grid::Area;
-use crate::vision::ink;
-use crate::vision::patch::Patch;
-use crate::vision::spotter::{self, Sight};
+use crate::perception::cells::ink;
+use crate::perception::cells::spotter::{self, Sight};
+use crate::perception::patch::Patch;
 
 /// The shapes in which the finder sees screens, each with the span of its boards.
 const VIEWS: [((u32, u32), (f32, f32)); 4] =

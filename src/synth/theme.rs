@@ -7,7 +7,7 @@ use super::surface::{self, Surface, Textures};
 use super::{Kit, TileTruth};
 use crate::draw::{self, Canvas, Colour, hex};
 use crate::grid::{Area, GameKind, Lattice};
-use crate::vision::spotter::Sight;
+use crate::perception::cells::spotter::Sight;
 
 const WHITE: Colour = hex(0xffffff);
 const BLACK: Colour = hex(0);

@@ -57,7 +57,7 @@ pub(crate) fn run(kit: &Kit, reader: &Reader, kind: Kind, seed: u64) -> Trial {
             let verdict = if is_true(&scene, &reading) { Verdict::Right } else { Verdict::Wrong };
             (verdict, Some(reading.confidence()), format!("{} at {}", reading.board(), reading.bounds()))
         }
-        Err(refusal) => (Verdict::Refused, None, refusal.finding()),
+        Err(refusal) => (Verdict::Refused, None, refusal.to_string()),
     };
     Trial { screenshot, verdict, confidence, detail: format!("{seen} | {}", truth.unwrap_or_default()) }
 }

@@ -1,197 +1,219 @@
-//! Goes from the whole screen to the one lattice that is a board: propose, zoom in, and let the rules choose.
+//! Goes from the whole screen to the one lattice that is a board: propose, zoom in, and let the games choose.
 
-use super::finder::Maps;
-use super::fit::{self, Proposal};
-use super::pictures::Stages;
-use super::{Cause, Hints, MAX_SIDE, Reader, Reading, Refusal, extent, frame, impostor};
-use crate::Screenshot;
-use crate::grid::{Area, GameKind, Lattice};
+use super::interpret;
+use super::reading::{Hints, Reading};
+use super::refusal::{Cause, Detail, Refusal};
+use crate::games::{Game, LARGEST_SIDE};
+use crate::grid::{Area, Grid, Lattice};
+use crate::perception::locate::edges;
+use crate::perception::locate::finder::Maps;
+use crate::perception::locate::fit::{self, Proposal};
+use crate::perception::{Candidate, Scene, Survey, Told};
 
 /// The sizes at which the whole screen is looked at: the second finds small boards on large screens.
 const GLANCE_PIXELS: [f32; 2] = [74_000.0, 260_000.0];
-/// A close look scales cells to about this many pixels, which is what the finder is best at.
-const ZOOMED_PITCH: f32 = 40.0;
 const MOST_PROPOSALS: usize = 3;
-const MOST_EXTENTS: usize = 5;
+/// A small second board shows the goal, and must never stand in for a main one that did not read. After a grid that
+/// is mostly numbers, or one that looks like a game, another must have this share of its size.
+const AFTER_NUMBERS: f32 = 0.25;
+const AFTER_GAME: f32 = 0.6;
+/// Above this the finder takes a proposal for a game.
+const LOOKS_LIKE_GAME: f32 = 0.4;
+/// Below this, a grid that does not read is called a keypad or a menu.
+const NO_GAME: f32 = 0.2;
+
+/// Each close look is framed by the last, so two that overlap by this much were not swayed by the framing.
+const MOST_CLOSE_LOOKS: usize = 3;
+const SAME_FRAMING: f32 = 0.85;
+/// Bounds that were given must have this share on the screen, and this many pixels each way.
+const LEAST_VISIBLE: f32 = 0.7;
+const LEAST_PIXELS: f32 = 8.0;
+/// A lattice that overlaps given bounds by more than this is the one that they mean.
+const NEAR_BOUNDS: f32 = 0.7;
+
+/// Nearly every board is square, so an oblong extent needs this much more support.
+const OBLONG_HANDICAP: f32 = 0.5;
+/// An extent is clearly the best when it leads the next by this much, and its cells fall this evenly.
+const CLEAR_LEAD: f32 = 0.5;
+const LEAST_COHERENCE: f32 = 0.5;
 
 pub(super) struct Locator<'a> {
-    pub reader: &'a Reader,
-    pub screenshot: &'a Screenshot,
+    pub scene: Scene<'a>,
+    /// Those that the hints allow.
+    pub games: &'a [&'a dyn Game],
     pub hints: Hints,
-    pub stages: Option<&'a mut Stages>,
 }
 
-impl Locator<'_> {
-    pub fn read(mut self) -> Result<Reading, Refusal> {
-        if let Some(bounds) = self.hints.bounds {
-            return self.read_near(bounds.into());
+impl<'a> Locator<'a> {
+    pub fn read(&self) -> Result<Reading, Refusal> {
+        match self.hints.bounds {
+            Some(bounds) => self.read_near(bounds.into()),
+            None => self.read_anywhere(),
         }
+    }
+
+    fn read_anywhere(&self) -> Result<Reading, Refusal> {
         let mut first_refusal = None;
-        // A small second board shows the goal, and must never stand in for a main one that is covered.
-        let mut least_size = 0.0;
+        let mut least_size: f32 = 0.0;
         for pixels in GLANCE_PIXELS {
-            let maps = self.map(self.screen(), pixels)?;
+            let maps = self.scene.map(self.scene.screen(), pixels)?;
             for proposal in fit::proposals(&maps).into_iter().take(MOST_PROPOSALS) {
                 if proposal.area.size() < least_size {
                     break;
                 }
-                match self.read_proposed(proposal.area, proposal.lattices.first().map(|(lattice, _)| *lattice)) {
-                    Ok(reading) => return Ok(reading),
-                    Err(refusal) => {
-                        if refusal.is_mostly_numbers() {
-                            least_size = f32::max(least_size, 0.25 * proposal.area.size());
-                        }
-                        first_refusal.get_or_insert(refusal);
-                    }
+                let refusal = match self.read_proposed(proposal.area, proposal.best()) {
+                    Err(refusal) if refusal.cause != Cause::CutOff => refusal,
+                    result => return result,
+                };
+                if refusal.is_mostly_numbers() {
+                    least_size = least_size.max(AFTER_NUMBERS * proposal.area.size());
                 }
-                if maps.mean(proposal.area, |block| block.game * block.inside) > 0.4 {
-                    least_size = f32::max(least_size, 0.6 * proposal.area.size());
+                if maps.mean(proposal.area, |block| block.game * block.inside) > LOOKS_LIKE_GAME {
+                    least_size = least_size.max(AFTER_GAME * proposal.area.size());
                 }
+                first_refusal.get_or_insert(refusal);
             }
         }
         Err(first_refusal.unwrap_or(Cause::NoGrid.into()))
     }
 
-    fn screen(&self) -> Area {
-        Area::of_size(self.screenshot.size())
-    }
-
-    fn map(&mut self, window: Area, pixels: f32) -> Result<Maps, Refusal> {
-        let maps = self.reader.finder.map(&self.screenshot.0, window, pixels)?;
-        self.stages.iter_mut().for_each(|stages| stages.add_maps(&maps));
-        Ok(maps)
-    }
-
-    /// Looks closely at `area`, which holds about `cells`, and gives the grid that best matches it.
-    fn zoom(&mut self, area: Area, cells: usize) -> Result<(Maps, Option<Proposal>), Refusal> {
-        let pitch = (area.size() / cells as f32).sqrt();
-        let margin = (0.7 * pitch).max(0.14 * area.shorter_side());
-        let window = area.grown(margin, margin).intersection(self.screen());
-        let zoomed_pitch = ZOOMED_PITCH * (16.0 / cells as f32).powf(0.16);
-        let maps = self.map(window, window.size() * (zoomed_pitch / pitch).powi(2))?;
-        let matching =
-            fit::proposals(&maps).into_iter().max_by(|a, b| a.area.overlap(area).total_cmp(&b.area.overlap(area)));
-        Ok((maps, matching))
-    }
-
-    fn read_proposed(&mut self, mut area: Area, mut expected: Option<Lattice>) -> Result<Reading, Refusal> {
+    fn read_proposed(&self, mut area: Area, mut expected: Option<Lattice>) -> Result<Reading, Refusal> {
         let mut result = Err(Cause::NoGrid.into());
-        // Each look is framed by the last, so two that agree were not swayed by the framing.
-        for _ in 0..3 {
-            let (maps, Some(proposal)) = self.zoom(area, expected.map_or(16, |lattice| lattice.grid.cell_count()))?
-            else {
-                break;
-            };
-            let found = proposal.lattices.first().map(|(lattice, _)| *lattice);
-            let is_confirmed =
-                found.zip(expected).is_some_and(|(a, b)| a.grid == b.grid && a.area.overlap(b.area) > 0.85);
-            result = self.choose(&maps, &proposal, is_confirmed);
+        for _ in 0..MOST_CLOSE_LOOKS {
+            let grid = expected.map_or(Grid::FOUR, |lattice| lattice.grid);
+            let maps = self.scene.close_up(area, grid.cell_count())?;
+            let Some(proposal) = fit::proposal_at(&maps, area) else { break };
+            let found = proposal.best();
+            let is_same = |(a, b): (Lattice, Lattice)| a.grid == b.grid && a.area.overlap(b.area) > SAME_FRAMING;
+            let is_confirmed = found.zip(expected).is_some_and(is_same);
+            result = self.choose_extent(&maps, &proposal, is_confirmed);
             if result.is_ok() || is_confirmed {
                 break;
             }
-            (area, expected) = (found.map_or(proposal.area, |lattice| lattice.area), found);
+            area = found.map_or(proposal.area, |lattice| lattice.area);
+            expected = found;
         }
         result
     }
 
-    fn read_near(&mut self, bounds: Area) -> Result<Reading, Refusal> {
-        let visible = bounds.intersection(self.screen());
-        if visible.size() < 0.7 * bounds.size() || visible.shorter_side() < 8.0 {
+    fn read_near(&self, bounds: Area) -> Result<Reading, Refusal> {
+        let visible = bounds.intersection(self.scene.screen());
+        if visible.size() < LEAST_VISIBLE * bounds.size() || visible.shorter_side() < LEAST_PIXELS {
             return Err(Cause::OffScreen.into());
         }
         let Some(grid) = self.hints.grid else { return self.read_proposed(visible, None) };
-        let (maps, proposal) = self.zoom(visible, grid.cell_count())?;
-        let lattices = proposal.map(|proposal| proposal.lattices).unwrap_or_default();
-        let near = lattices
-            .iter()
-            .map(|(lattice, _)| *lattice)
-            .find(|found| found.grid == grid && found.area.overlap(visible) > 0.7);
-        let refined = near.map(|lattice| self.read_lattice(&maps, lattice));
-        match refined {
-            Some(Ok(reading)) => Ok(reading),
-            _ => self.read_lattice(&maps, Lattice { grid, area: visible }).map_err(|refusal| match lattices.first() {
-                Some(&(other, _)) if near.is_none() && other.grid != grid => {
-                    Refusal { lattice: Some(other), ..Cause::WrongGrid.into() }
-                }
-                _ => refined.and_then(Result::err).unwrap_or(refusal),
+        let maps = self.scene.close_up(visible, grid.cell_count())?;
+        let lattices = fit::proposal_at(&maps, visible).map(|proposal| proposal.lattices).unwrap_or_default();
+        let is_meant = |found: &Lattice| found.grid == grid && found.area.overlap(visible) > NEAR_BOUNDS;
+        let read = |lattice| self.read_lattice(&maps, lattice, false).map(|(_, reading)| reading);
+        let as_given = || read(Lattice { grid, area: visible });
+        match lattices.iter().map(|(lattice, _)| *lattice).find(is_meant) {
+            Some(refined) => read(refined).or_else(|refusal| as_given().or(Err(refusal))),
+            None => as_given().map_err(|refusal| match lattices.first() {
+                Some(&(other, _)) if other.grid != grid => Refusal::at(other, Cause::WrongGrid),
+                _ => refusal,
             }),
         }
     }
 
-    /// A permutation proves its own extent. Any part of a 2048 board is legal too, so that needs more care.
-    fn choose(&mut self, maps: &Maps, proposal: &Proposal, is_confirmed: bool) -> Result<Reading, Refusal> {
-        let wanted = self.hints.grid;
-        let mut extents = proposal.lattices.clone();
-        extents.retain(|(lattice, _)| wanted.is_none_or(|grid| grid == lattice.grid));
-        // Nearly every 2048 board is square.
-        let doubt = |&(lattice, shortfall): &(Lattice, f32)| {
-            shortfall + 0.5 * f32::from(lattice.grid.rows() != lattice.grid.cols())
+    /// A self-checking board proves its own extent. Any part of another kind is legal too, so its game is asked.
+    fn choose_extent(&self, maps: &Maps, proposal: &Proposal, is_confirmed: bool) -> Result<Reading, Refusal> {
+        let (extents, is_clear) = ranked_extents(proposal, self.hints.grid);
+        let Some(&best) = extents.first() else {
+            return Err(proposal.best().map_or(Cause::NoGrid.into(), |other| Refusal::at(other, Cause::WrongGrid)));
         };
-        extents.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));
-        let is_clear = match extents.as_slice() {
-            [best, next, ..] => doubt(next) - doubt(best) > 0.5 && best.0.grid.rows() == best.0.grid.cols(),
-            _ => true,
+        let refusal = match self.read_lattice(maps, best, false) {
+            Ok((game, reading)) if game.is_self_checking() => return Ok(reading),
+            Ok(_) => Refusal::at(best, Cause::UnclearEdges),
+            Err(refusal) if best.grid.longer_side() > LARGEST_SIDE => return Err(refusal),
+            Err(refusal) => refusal,
         };
-        let is_sure = is_clear && (is_confirmed || wanted.is_some()) && proposal.coherence > 0.5;
-
-        let Some(&(best, _)) = extents.first() else {
-            let other = proposal.lattices.first().map(|(lattice, _)| *lattice);
-            return Err(Refusal { lattice: other, ..other.map_or(Cause::NoGrid, |_| Cause::WrongGrid).into() });
-        };
-        let result = self.read_lattice(maps, best);
-        if result.as_ref().is_ok_and(|reading| reading.game == GameKind::Sliding) || best.grid.longer_side() > MAX_SIDE
-        {
-            return result;
-        }
-        let survey = self.reader.survey(self.screenshot, best)?;
-        if self.hints.game != Some(GameKind::Sliding) {
-            let framed = frame::around(&self.screenshot.0, &survey);
-            let framed = framed.filter(|whole| wanted.is_none_or(|grid| grid == whole.grid));
-            for whole in framed.into_iter().chain(extent::of_2048(self, maps, &survey, is_sure)?) {
-                if let Ok(reading @ Reading { game: GameKind::Twenty48, .. }) = self.read_lattice(maps, whole) {
+        let survey = self.scene.survey(best)?;
+        let is_sure = is_clear && (is_confirmed || self.hints.grid.is_some());
+        let candidate = Candidate { rivals: &extents, is_sure, ..self.candidate(maps, &survey) };
+        let (self_checking, others): (Vec<&dyn Game>, _) = self.games.iter().partition(|game| game.is_self_checking());
+        for game in others.into_iter().chain(self_checking) {
+            for extent in game.extents(&candidate)? {
+                if let Ok((found, reading)) = self.read_lattice(maps, extent, game.is_self_checking())
+                    && found.name() == game.name()
+                {
                     return Ok(reading);
                 }
             }
         }
-        // A panel beside the board can pass for more of it. Then the numbers show where it is.
-        let others = extent::numbered_part(&survey).into_iter().chain(extents.iter().map(|(lattice, _)| *lattice));
-        let may_be_puzzle =
-            |other: &Lattice| other.grid.cell_count() >= 9 && wanted.is_none_or(|grid| grid == other.grid);
-        for other in others.filter(|other| *other != best && may_be_puzzle(other)).take(MOST_EXTENTS) {
-            // But the first rows of any menu or calendar are a puzzle that is in order.
-            if let Ok(reading @ Reading { game: GameKind::Sliding, .. }) = self.read_lattice(maps, other)
-                && !reading.board.cells().iter().filter(|&&tile| tile != 0).is_sorted()
-            {
-                return Ok(reading);
-            }
-        }
-        result.and(Err(Refusal { lattice: Some(best), ..Cause::UnclearEdges.into() }))
+        Err(refusal)
     }
 
-    fn read_lattice(&mut self, maps: &Maps, lattice: Lattice) -> Result<Reading, Refusal> {
-        if lattice.grid.longer_side() > MAX_SIDE {
-            return Err(Refusal { lattice: Some(lattice), ..Cause::WrongGrid.into() });
+    fn candidate<'c>(&'c self, maps: &'c Maps, survey: &'c Survey) -> Candidate<'c> {
+        let told = Told { game: self.hints.game.is_some(), bounds: self.hints.bounds.is_some(), grid: self.hints.grid };
+        Candidate { scene: self.scene, maps, survey, told, rivals: &[], is_sure: false }
+    }
+
+    /// `is_part` says that the lattice was cut out of a larger grid.
+    fn read_lattice(&self, maps: &Maps, lattice: Lattice, is_part: bool) -> Result<(&'a dyn Game, Reading), Refusal> {
+        if lattice.grid.longer_side() > LARGEST_SIDE {
+            return Err(Refusal::at(lattice, Cause::WrongGrid));
         }
-        let survey = self.reader.survey_as(self.screenshot, lattice, self.hints.game)?;
-        self.stages.iter_mut().for_each(|stages| stages.add_cells(self.screenshot, &survey));
-        let is_covered = |&cell: &usize| maps.mean(lattice.cell(cell).scaled(0.5), |block| block.covered) > 0.5;
-        let covered: Vec<usize> = (0..lattice.grid.cell_count()).filter(is_covered).collect();
-        let game_chance = maps.mean(lattice.area, |block| block.game);
-        match survey.read(self.hints.game) {
-            // A flat dialog passes for empty cells, but it cannot make up a whole permutation.
-            Ok(reading)
-                if covered
-                    .iter()
-                    .any(|&cell| reading.game != GameKind::Sliding || reading.board.cells()[cell] == 0) =>
-            {
-                Err(survey.refusal(Cause::NotNow, covered))
-            }
-            Ok(reading) if impostor::is_one(self, &survey, &reading, game_chance)? => {
-                Err(survey.refusal(Cause::NotAGame, Vec::new()))
-            }
-            Err(_) if !covered.is_empty() => Err(survey.refusal(Cause::NotNow, covered)),
-            Err(_) if game_chance < 0.2 => Err(survey.refusal(Cause::NotAGame, Vec::new())),
-            result => result,
+        let survey = interpret::survey(self.scene, lattice, self.games)?;
+        if let Some(stages) = self.scene.stages {
+            stages.borrow_mut().add_cells(self.scene.image, &survey);
+        }
+        let candidate = self.candidate(maps, &survey);
+        let covered = maps.covered_cells(lattice);
+        let (game, mut reading) = match interpret::read(&survey, self.games) {
+            Ok(found) => found,
+            Err(refusal) => return Err(self.explain(refusal, &candidate, covered)),
+        };
+        // A flat dialog passes for empty cells, but it cannot make up a self-checking board's tiles.
+        if covered.iter().any(|&cell| !game.is_self_checking() || reading.board.cells()[cell] == 0) {
+            return Err(Refusal::of(&survey, Cause::NotNow, covered).with(Detail::Covered));
+        }
+        if game.is_impostor(&candidate, &reading.board, is_part)? {
+            return Err(Refusal::of(&survey, Cause::NotAGame, Vec::new()));
+        }
+        if self.is_cut_off(lattice) {
+            return Err(Refusal::of(&survey, Cause::CutOff, Vec::new()));
+        }
+        reading.unseen.extend(covered);
+        Ok((game, reading))
+    }
+
+    fn is_cut_off(&self, lattice: Lattice) -> bool {
+        self.hints.grid.is_none() && edges::may_go_on(self.scene.image, lattice)
+    }
+
+    /// Gives a refusal the reason that the surroundings show.
+    fn explain(&self, refusal: Refusal, candidate: &Candidate<'_>, covered: Vec<usize>) -> Refusal {
+        let survey = candidate.survey;
+        if !covered.is_empty() {
+            return Refusal::of(survey, Cause::NotNow, covered).with(Detail::Covered);
+        }
+        if candidate.game_chance() < NO_GAME && refusal.detail.is_none() {
+            return Refusal::of(survey, Cause::NotAGame, Vec::new());
+        }
+        if self.is_cut_off(survey.lattice) {
+            return Refusal::of(survey, Cause::CutOff, Vec::new());
+        }
+        match refusal.cause {
+            // A tile between two cells spoils both.
+            Cause::NotNow if refusal.doubtful.len() > 1 => refusal.with(Detail::Moving),
+            _ => refusal,
         }
     }
+}
+
+/// The proposal's lattices of the wanted grid, the likeliest first, and whether that one is clearly the best.
+fn ranked_extents(proposal: &Proposal, wanted: Option<Grid>) -> (Vec<Lattice>, bool) {
+    let with_doubt = |&(lattice, shortfall): &(Lattice, f32)| {
+        (lattice, if lattice.grid.is_square() { shortfall } else { shortfall + OBLONG_HANDICAP })
+    };
+    let mut extents: Vec<(Lattice, f32)> = proposal.lattices.iter().map(with_doubt).collect();
+    extents.retain(|(lattice, _)| wanted.is_none_or(|grid| grid == lattice.grid));
+    extents.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let has_lead = match extents[..] {
+        [(best, doubt), (_, next_doubt), ..] => next_doubt - doubt > CLEAR_LEAD && best.grid.is_square(),
+        _ => true,
+    };
+    let lattices = extents.into_iter().map(|(lattice, _)| lattice).collect();
+    (lattices, has_lead && proposal.coherence > LEAST_COHERENCE)
 }

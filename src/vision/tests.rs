@@ -1,10 +1,11 @@
 use image::imageops::{self, FilterType};
 
 use super::*;
+use crate::Screenshot;
 use crate::device::{Device, SimulatedPhone};
 use crate::draw::{Canvas, hex};
 use crate::games::sliding::Goal;
-use crate::grid::{Grid, Rect};
+use crate::grid::{Area, Grid, Lattice, Rect};
 use crate::synth::trial::{self, Kind, Verdict};
 use crate::synth::{Fonts, Kit};
 

@@ -2,12 +2,10 @@
 
 use serde_json::Value;
 
-use crate::language;
-
 /// Fills in a page's style, language and data. The data is JSON that no text in it can break out of.
-pub(crate) fn page(template: &str, data: &Value) -> String {
+pub(crate) fn page(template: &str, language_tag: &str, data: &Value) -> String {
     template
-        .replace("{{language}}", if language::is_chinese() { "zh" } else { "en" })
+        .replace("{{language}}", language_tag)
         .replace("{{style}}", include_str!("style.css"))
         .replace("{{data}}", &data.to_string().replace('<', "\\u003c"))
 }

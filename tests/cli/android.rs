@@ -51,6 +51,9 @@ pub struct Android {
     pub inputs_while_away: usize,
     pub inputs_off_board: usize,
     pub scripts: Vec<String>,
+    /// How long each input takes by the shell's clock, and how long the present script has run.
+    pub input_seconds: usize,
+    pub script_seconds: usize,
 }
 
 impl Default for Android {
@@ -70,6 +73,8 @@ impl Default for Android {
             inputs_while_away: 0,
             inputs_off_board: 0,
             scripts: Vec::new(),
+            input_seconds: 0,
+            script_seconds: 0,
         }
     }
 }
@@ -98,6 +103,7 @@ impl Android {
     /// Knows `;`, `&&`, `|` and the two redirections of stderr.
     pub fn run(&mut self, script: &str) -> Result<Streams, Failure> {
         self.scripts.push(script.to_owned());
+        self.script_seconds = 0;
         let (mut stdout, mut stderr, mut status) = (Vec::new(), Vec::new(), 0);
         for list in script.split("; ") {
             for pipeline in list.replace("$?", &status.to_string()).split(" && ") {
@@ -148,6 +154,10 @@ impl Android {
                 1080 * self.input_scale
             ),
             ["getprop", name] => format!("{}\n", if name.contains("model") { "Test" } else { "14" }),
+            ["echo"] => "\n".to_owned(),
+            ["test", "${SECONDS:-0}", "-lt", limit] => {
+                return Ok((Vec::new(), "", u8::from(self.script_seconds >= number(limit))));
+            }
             ["echo", text] => format!("{text}\n"),
             _ => return Ok((Vec::new(), "sh: not found\n", 127)),
         };
@@ -174,6 +184,7 @@ impl Android {
             self.game.send(&[gesture]).unwrap();
         }
         self.inputs += 1;
+        self.script_seconds += self.input_seconds;
         if self.mishap() == Some(Mishap::CablePulled) { Err(Failure::Drops) } else { Ok(()) }
     }
 

@@ -12,6 +12,7 @@ fn solves(name: &str, phone: Android) {
     let ran = sandbox.run("play --json");
     let phone = server.phone(0);
     assert!(ran.code == 0 && ran.last()["confirmed"] == true && phone.is_solved(), "{name}: {ran:#?}");
+    sandbox.run("replay last").ends(0, &["as logged", "solved"]);
     // Taps that are on their way when the screen turns cannot be called back.
     let in_flight = if name == "Rotation" { 8 } else { 0 };
     assert!(phone.inputs_off_board <= in_flight && phone.inputs_while_away <= 8, "{name}");
@@ -55,6 +56,7 @@ fn a_lasting_mishap_is_named_and_ends_the_game() {
         (Mishap::Front("mCurrentFocus=Window{1 u0 com.chat/com.chat.Inbox}"), 1, "com.chat.Inbox is in front"),
         (Mishap::Front("mShowingLockscreen=true"), 1, "unlock"),
         (Mishap::Front("mScreenOnFully=false"), 1, "screen is off"),
+        (Mishap::Front("mCurrentFocus=null"), 1, "no longer says"),
         (Mishap::BlackFrames, 1, "forbids screenshots"),
         (Mishap::EmptyFrames, 3, "Capturing failed"),
         (Mishap::CablePulled, 3, "plug the phone in again"),
@@ -64,6 +66,13 @@ fn a_lasting_mishap_is_named_and_ends_the_game() {
         assert_eq!(ran.last()["confirmed"], false);
         assert!(server.phone(0).inputs <= 6 + 8, "{mishap:?}");
     }
+}
+
+#[test]
+fn taps_that_run_late_are_cut_off_on_the_phone() {
+    let (sandbox, server) = attach([Android { game: puzzle(HARDEST), input_seconds: 5, ..Android::default() }]);
+    sandbox.run("play --max-moves 3 --patience 1 --controls tap").ends(0, &["move 1:", "move 2:", "move 3:"]);
+    assert_eq!(server.phone(0).inputs, 3);
 }
 
 #[test]

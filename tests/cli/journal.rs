@@ -1,10 +1,10 @@
 //! Logs and their replay.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::adb_server::attach;
 use crate::android::{Android, HARDEST, Mishap};
-use crate::support::{Sandbox, puzzle};
+use crate::support::{Ran, Sandbox, puzzle};
 
 fn logged_demo() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -22,7 +22,7 @@ fn the_first_format_still_opens() {
         .command("replay --json")
         .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/run-1"))
         .output();
-    let result = crate::support::Ran::from(ran.unwrap()).ends(0, &[]).last();
+    let result = Ran::from(ran.unwrap()).ends(0, &[]).last();
     assert!(result["moves"] == 4 && result["frames"].as_u64() >= Some(3), "{result}");
 }
 
@@ -34,13 +34,30 @@ fn replay_names_the_first_step_that_reads_differently() {
     sandbox.run("replay 记录").ends(1, &["step 3 differs", "reads differently"]);
 }
 
-#[test]
-fn replay_names_the_first_step_that_does_not_follow() {
+/// Replays the demo's log after a change to its header and its second touch.
+fn replay_edited(edit: impl Fn(&mut Value, &mut Value)) -> Ran {
     let sandbox = logged_demo();
     let mut entries = entries(&sandbox, "记录");
-    entries.iter_mut().filter(|entry| entry["type"] == "touch").nth(1).unwrap()["touches"] = serde_json::json!([]);
+    let (header, rest) = entries.split_first_mut().unwrap();
+    edit(header, rest.iter_mut().filter(|entry| entry["type"] == "touch").nth(1).unwrap());
     sandbox.write("记录/run.jsonl", entries.iter().map(|entry| format!("{entry}\r\n")).collect::<String>());
-    sandbox.run("replay 记录").ends(1, &["step 3 differs", "does not follow"]);
+    sandbox.run("replay 记录")
+}
+
+#[test]
+fn replay_names_the_first_gesture_that_differs() {
+    replay_edited(|_, touch| touch["gestures"] = json!(["tap 1,2"]))
+        .ends(1, &["step 2 differs", "tap 1,2", "swipe 270,"]);
+    replay_edited(|header, _| header["settings"]["max_moves"] = json!(3)).ends(1, &["step 4 differs", "no gesture"]);
+}
+
+#[test]
+fn a_run_played_by_older_rules_is_checked_move_by_move() {
+    let ran = replay_edited(|header, touch| {
+        header["settings"]["rules"] = json!(0);
+        touch["touches"] = json!([]);
+    });
+    ran.ends(1, &["step 3 differs", "does not follow"]);
 }
 
 #[test]

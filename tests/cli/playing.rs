@@ -58,7 +58,7 @@ fn it_plays_2048_to_the_end_and_restarts_only_when_asked() {
     let game = SimulatedPhone::twenty48("3x3".parse().unwrap(), 1).unwrap();
     let restart = game.restart_button();
     let (sandbox, server) = attach(showing(game));
-    sandbox.run("play --games 2").ends(2, &["--button restart"]);
+    sandbox.run("play --games 2 --max-moves 1").ends(1, &["--button restart"]);
     let lines = sandbox
         .run(&format!("play --json --strategy random --seed 1 --games 2 --button restart={restart}"))
         .ends(0, &["2 of 2 games"])

@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 
 use flate2::read::GzDecoder;
 
+use super::fault::{AdbFault, FrameFlaw};
 use super::link::Link;
 use super::methods::{Method, Methods};
 use super::parse;
 use crate::Screenshot;
-use crate::device::DeviceError;
-use crate::language::tr;
 use crate::screenshot::raw::Header;
 use crate::screenshot::{MAX_FILE_BYTES, repair};
 use crate::store;
@@ -31,11 +30,10 @@ pub(super) struct Camera {
     black_frames: usize,
 }
 
-/// Why a frame is no good.
 enum Flaw {
     /// This way of capturing cannot work on this phone.
-    Method(String),
-    Frame(String),
+    Method(FrameFlaw),
+    Frame(FrameFlaw),
 }
 
 impl Camera {
@@ -43,8 +41,8 @@ impl Camera {
         Self { methods, rows: None, layout: None, display: None, black_frames: 0 }
     }
 
-    pub fn capture(&mut self, link: &Link, can_wait: bool) -> Result<Screenshot, DeviceError> {
-        let (mut flaw, mut tries) = (String::new(), 0);
+    pub fn capture(&mut self, link: &Link, can_wait: bool) -> Result<Screenshot, AdbFault> {
+        let (mut flaw, mut tries) = (FrameFlaw::CutShort, 0);
         for _ in 0..TRIES + Method::ALL.len() {
             let (method, limit) = self.methods.choose(self.band().is_some(), can_wait);
             let began = Instant::now();
@@ -78,15 +76,16 @@ impl Camera {
                 break;
             }
         }
-        Err(self.explain(link, &flaw))
+        Err(self.explain(link, flaw))
     }
 
     /// How long a whole frame takes this way, or why it fails.
-    pub fn time(&mut self, link: &Link, method: Method) -> Result<Duration, DeviceError> {
+    pub fn time(&mut self, link: &Link, method: Method) -> Result<Duration, AdbFault> {
         let began = Instant::now();
         let output = link.run(&self.command(method), 2 * QUERY_LIMIT)?;
         let decoded = self.decode(method, output.stdout, output.status);
-        decoded.map_err(|(Flaw::Method(reason) | Flaw::Frame(reason))| DeviceError::Passing(reason))?;
+        decoded
+            .map_err(|(Flaw::Method(flaw) | Flaw::Frame(flaw))| AdbFault::NoUsableFrame { flaw, complaint: None })?;
         self.methods.worked(method, began.elapsed());
         Ok(began.elapsed())
     }
@@ -114,25 +113,22 @@ impl Camera {
     fn decode(&mut self, method: Method, mut bytes: Vec<u8>, status: u8) -> Result<Screenshot, Flaw> {
         const NOT_FOUND: u8 = 127;
         if status == NOT_FOUND {
-            return Err(Flaw::Method(tr!("the phone lacks a command for it", "手机缺少所需的命令")));
+            return Err(Flaw::Method(FrameFlaw::NoCommand));
         }
         if method.is_gzip() {
             let start = repair::find(&bytes, GZIP_MAGIC).unwrap_or(0);
             bytes = store::read_limited(GzDecoder::new(&bytes[start..]), MAX_FILE_BYTES)
-                .map_err(|error| Flaw::Frame(error.to_string()))?;
+                .map_err(|error| Flaw::Frame(FrameFlaw::BadGzip(error.to_string())))?;
         }
         if let Some((header, top, wanted)) = self.band().filter(|_| method.is_rows()) {
             // Anything more than was asked for is text ahead of the rows.
-            let text = bytes
-                .len()
-                .checked_sub(wanted.len())
-                .ok_or_else(|| Flaw::Frame(tr!("a frame was cut short", "画面被截断")))?;
-            return Ok(header.with_rows(top, &bytes[text..]));
+            let text = bytes.len().checked_sub(wanted.len()).ok_or(Flaw::Frame(FrameFlaw::CutShort))?;
+            return Ok(Screenshot(header.with_rows(top, &bytes[text..])));
         }
         let header = Header::find(&bytes).filter(|_| method != Method::Png);
         self.layout = header.and_then(|header| Some((header, header.length(bytes.len())?)));
         let flaw = if header.is_some_and(|header| header.row_bytes().is_none()) { Flaw::Method } else { Flaw::Frame };
-        Screenshot::decode(bytes).map_err(|error| flaw(error.0))
+        Screenshot::decode(bytes).map_err(|error| flaw(FrameFlaw::Undecodable(error)))
     }
 
     /// After every second black frame, turns to the next panel.
@@ -148,16 +144,11 @@ impl Camera {
     }
 
     /// Captures once more with the phone's own complaint let through.
-    fn explain(&mut self, link: &Link, flaw: &str) -> DeviceError {
+    fn explain(&mut self, link: &Link, flaw: FrameFlaw) -> AdbFault {
         let complaint =
             link.run(&format!("{} 2>&1 >/dev/null", self.screencap()), QUERY_LIMIT).map(|output| output.text());
-        let complaint =
-            complaint.ok().and_then(|text| Some(format!("; {}", text.lines().next_back()?))).unwrap_or_default();
+        let complaint = complaint.ok().and_then(|text| text.lines().next_back().map(str::to_owned));
         self.display = None;
-        DeviceError::Passing(tr!(
-            "the phone gives no usable screenshot ({flaw}{complaint}). If the app forbids screenshots, it cannot be played; \
-             otherwise run `tilepilot doctor`",
-            "手机没有给出可用的截图（{flaw}{complaint}）。如果应用禁止截图，就无法操作；否则请运行 `tilepilot doctor`"
-        ))
+        AdbFault::NoUsableFrame { flaw, complaint }
     }
 }

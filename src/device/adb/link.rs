@@ -10,12 +10,11 @@ use adb_client::tcp::ADBTcpDevice;
 use adb_client::usb::ADBUSBDevice;
 use adb_client::{ADBDeviceExt, RustADBError};
 
+use super::fault::{AdbFault, LinkFailure};
+use super::key;
 use super::server::Server;
-use super::{advice, key};
 use crate::Stop;
-use crate::device::DeviceError;
 use crate::device::deadline::Pending;
-use crate::language::tr;
 use crate::screenshot::{MAX_FILE_BYTES, repair};
 
 /// Ends every command's output, followed by the exit status. Output without it was cut short.
@@ -50,12 +49,13 @@ impl Route {
         }
     }
 
-    fn connect(self, stop: &Stop) -> Result<Connection, String> {
-        let key = || key::path().map_err(|error| error.to_string());
+    fn connect(self, stop: &Stop) -> Result<Connection, LinkFailure> {
+        let key = || key::path().map_err(|error| LinkFailure::Refused(error.to_string()));
         match self {
             Self::Server { server, serial, wireless } => {
-                server.ensure_running(stop).map_err(|error| error.to_string())?;
-                wireless.map(|phone| server.connect(phone, stop)).transpose().map_err(|error| error.to_string())?;
+                let of_server = |fault| LinkFailure::Server(Box::new(fault));
+                server.ensure_running(stop).map_err(of_server)?;
+                wireless.map(|phone| server.connect(phone, stop)).transpose().map_err(of_server)?;
                 Ok(Arc::new(ADBServerDevice::new(serial, Some(server.0))) as Connection)
             }
             Self::Tcp(address) => ADBTcpDevice::new_with_custom_private_key(address, key()?)
@@ -68,11 +68,12 @@ impl Route {
     }
 }
 
-fn handshake_failure(error: RustADBError) -> String {
+fn handshake_failure(error: RustADBError) -> LinkFailure {
     let text = error.to_string();
     // The only wait with a limit in the handshake is the one for the prompt.
     let is_unanswered = matches!(&error, RustADBError::IOError(error) if error.kind() == io::ErrorKind::WouldBlock);
-    if is_unanswered || text.contains("timed out") { format!("unauthorized, or {text}") } else { text }
+    let may_be_prompt = is_unanswered || text.contains("timed out");
+    LinkFailure::Refused(if may_be_prompt { format!("unauthorized, or {text}") } else { text })
 }
 
 pub(super) struct Output {
@@ -120,7 +121,7 @@ impl Write for Sink {
 pub(super) struct Link {
     route: Route,
     connection: Mutex<Option<Connection>>,
-    stop: Stop,
+    pub stop: Stop,
 }
 
 /// A command that is running on the phone.
@@ -140,7 +141,7 @@ impl Link {
     }
 
     /// `command` is always built from our own words and numbers, never from text that a user or a phone gave.
-    pub fn start(&self, command: &str) -> Result<Call<'_>, DeviceError> {
+    pub fn start(&self, command: &str) -> Result<Call<'_>, AdbFault> {
         let (connection, abandoned) = (self.connection()?, Stop::default());
         let command = format!("{command}; echo {MARKER}$?");
         let [mut stdout, mut stderr] = [(); 2].map(|()| Sink(Vec::new(), abandoned.clone()));
@@ -152,48 +153,42 @@ impl Link {
         Ok(Call { link: self, pending, abandoned })
     }
 
-    pub fn run(&self, command: &str, limit: Duration) -> Result<Output, DeviceError> {
+    pub fn run(&self, command: &str, limit: Duration) -> Result<Output, AdbFault> {
         self.start(command)?.finish(limit)
     }
 
-    fn connection(&self) -> Result<Connection, DeviceError> {
+    pub fn connect(&self) -> Result<(), AdbFault> {
+        self.connection().map(drop)
+    }
+
+    fn connection(&self) -> Result<Connection, AdbFault> {
         let mut held = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(connection) = &*held {
             return Ok(connection.clone());
         }
         let (route, stop) = (self.route.clone(), self.stop.clone());
         let connected = Pending::start(move || route.connect(&stop)).wait(CONNECT_LIMIT, &self.stop);
-        Ok(held
-            .insert(connected.ok_or_else(|| self.silent(CONNECT_LIMIT))?.map_err(|cause| self.failed(&cause))?)
-            .clone())
+        let connection = connected.unwrap_or(Err(LinkFailure::Silent(CONNECT_LIMIT)));
+        Ok(held.insert(connection.map_err(|cause| self.unreachable(cause))?).clone())
     }
 
-    fn failed(&self, cause: &str) -> DeviceError {
-        let (cause, advice) = (cause.lines().next().unwrap_or_default(), advice::for_state(cause).unwrap_or_default());
-        DeviceError::Passing(tr!(
-            "cannot reach {} ({cause}): {advice}",
-            "无法连接 {}（{cause}）：{advice}",
-            self.serial()
-        ))
-    }
-
-    fn silent(&self, limit: Duration) -> DeviceError {
-        self.failed(&tr!("no answer in {:.0} s", "{:.0} 秒内没有应答", limit.as_secs_f32()))
+    fn unreachable(&self, cause: LinkFailure) -> AdbFault {
+        AdbFault::Unreachable { serial: self.serial(), cause }
     }
 }
 
 impl Call<'_> {
-    pub fn finish(self, limit: Duration) -> Result<Output, DeviceError> {
+    pub fn finish(self, limit: Duration) -> Result<Output, AdbFault> {
         let result = self.pending.wait(limit, &self.link.stop);
         self.abandoned.request();
-        let error = match result {
+        let cause = match result {
             Some(Ok(Some(output))) => return Ok(output),
-            Some(Ok(None)) => self.link.failed(&tr!("the answer was cut short", "应答被截断")),
-            Some(Err(RustADBError::ADBRequestFailed(refusal))) => self.link.failed(&refusal),
-            Some(Err(error)) => self.link.failed(&error.to_string()),
-            None => self.link.silent(limit),
+            Some(Ok(None)) => LinkFailure::CutShort,
+            Some(Err(RustADBError::ADBRequestFailed(refusal))) => LinkFailure::Refused(refusal),
+            Some(Err(error)) => LinkFailure::Refused(error.to_string()),
+            None => LinkFailure::Silent(limit),
         };
         *self.link.connection.lock().unwrap_or_else(PoisonError::into_inner) = None;
-        Err(error)
+        Err(self.link.unreachable(cause))
     }
 }

@@ -2,12 +2,10 @@
 
 use std::net::SocketAddrV4;
 
-use super::advice;
+use super::fault::AdbFault;
 use super::link::Route;
 use super::server::Server;
 use crate::Stop;
-use crate::device::DeviceError;
-use crate::language::tr;
 
 /// A phone, ready or not.
 #[derive(Clone, Debug)]
@@ -22,21 +20,16 @@ impl Listing {
         self.state == "device"
     }
 
-    pub fn ready(self) -> Result<Route, DeviceError> {
-        match advice::for_state(&self.state) {
-            None => Ok(self.route),
-            Some(advice) => Err(DeviceError::Lasting(tr!(
-                "{} is {}: {advice}",
-                "{} 的状态是 {}：{advice}",
-                self.route.serial(),
-                self.state
-            ))),
+    pub fn ready(self) -> Result<Route, AdbFault> {
+        if self.is_ready() {
+            return Ok(self.route);
         }
+        Err(AdbFault::NotReady { serial: self.route.serial(), state: self.state })
     }
 }
 
 /// Goes through the adb server if there is one or it can be started, since it holds USB phones for itself.
-pub(crate) fn list(wireless: Option<SocketAddrV4>, stop: &Stop) -> Result<Vec<Listing>, DeviceError> {
+pub(crate) fn list(wireless: Option<SocketAddrV4>, stop: &Stop) -> Result<Vec<Listing>, AdbFault> {
     let server = Server::from_environment()?;
     let ready = |route| Listing { route, state: "device".to_owned() };
     if !server.ensure_running(stop)? {
@@ -60,13 +53,13 @@ pub(crate) fn list(wireless: Option<SocketAddrV4>, stop: &Stop) -> Result<Vec<Li
 }
 
 /// The phone with this serial or `ANDROID_SERIAL`'s, or else the only one. It never guesses.
-pub(crate) fn choose(mut phones: Vec<Listing>, serial: Option<&str>) -> Result<Route, DeviceError> {
+pub(crate) fn choose(mut phones: Vec<Listing>, serial: Option<&str>) -> Result<Route, AdbFault> {
     let in_environment = std::env::var("ANDROID_SERIAL").ok().filter(|serial| !serial.is_empty());
     let serial = serial.or(in_environment.as_deref());
     let names =
         phones.iter().map(|phone| format!("{} ({})", phone.route.serial(), phone.state)).collect::<Vec<_>>().join(", ");
     if phones.is_empty() {
-        return Err(DeviceError::Lasting(advice::no_phone()));
+        return Err(AdbFault::NoPhone);
     }
     // A lost Wi-Fi phone stays listed, and is no rival. One that waits for its prompt may be the one meant.
     let has_live_phone = phones.iter().any(|phone| phone.state != "offline");
@@ -75,14 +68,7 @@ pub(crate) fn choose(mut phones: Vec<Listing>, serial: Option<&str>) -> Result<R
     });
     match (phones.pop(), phones.is_empty()) {
         (Some(only), true) => only.ready(),
-        (None, _) => Err(DeviceError::Lasting(tr!(
-            "no phone has the serial {:?}: set --serial or ANDROID_SERIAL to one of {names}",
-            "没有序列号为 {:?} 的手机：请把 --serial 或 ANDROID_SERIAL 设为以下之一：{names}",
-            serial.unwrap_or_default()
-        ))),
-        (Some(_), false) => Err(DeviceError::Lasting(tr!(
-            "several phones are attached: {names}. Choose one with --serial, or play on each with --all",
-            "连接了多台手机：{names}。请用 --serial 选择一台，或用 --all 全部使用"
-        ))),
+        (None, _) => Err(AdbFault::NoSuchSerial { serial: serial.unwrap_or_default().to_owned(), names }),
+        (Some(_), false) => Err(AdbFault::SeveralPhones { names }),
     }
 }

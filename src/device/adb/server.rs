@@ -8,11 +8,10 @@ use std::time::Duration;
 use adb_client::RustADBError;
 use adb_client::server::ADBServer;
 
-use super::{advice, parse};
+use super::fault::AdbFault;
+use super::parse;
 use crate::Stop;
-use crate::device::DeviceError;
 use crate::device::deadline::Pending;
-use crate::language::tr;
 
 const USUAL_PORT: u16 = 5037;
 const LIMIT: Duration = Duration::from_secs(15);
@@ -21,12 +20,12 @@ const LIMIT: Duration = Duration::from_secs(15);
 pub(crate) struct Server(pub SocketAddrV4);
 
 impl Server {
-    pub fn from_environment() -> Result<Self, DeviceError> {
+    pub fn from_environment() -> Result<Self, AdbFault> {
         Self::from_variables(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
     }
 
     /// As in adb, `ADB_SERVER_SOCKET` beats the other two variables.
-    fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Result<Self, DeviceError> {
+    fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Result<Self, AdbFault> {
         let address = match variable("ADB_SERVER_SOCKET") {
             Some(socket) => socket
                 .strip_prefix("tcp:")
@@ -36,18 +35,11 @@ impl Server {
                 Some(format!("{host}:{}", variable("ANDROID_ADB_SERVER_PORT").unwrap_or(USUAL_PORT.to_string())))
             }
         };
-        address.as_deref().and_then(resolve).map(Self).ok_or_else(|| {
-            DeviceError::Lasting(tr!(
-                "the adb server's address is not an IPv4 host and port: set ADB_SERVER_SOCKET to tcp:HOST:PORT, \
-                 or correct ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT",
-                "adb 服务器地址不是 IPv4 主机加端口：请把 ADB_SERVER_SOCKET 设为 tcp:主机:端口，\
-                 或更正 ANDROID_ADB_SERVER_ADDRESS 和 ANDROID_ADB_SERVER_PORT"
-            ))
-        })
+        address.as_deref().and_then(resolve).map(Self).ok_or(AdbFault::ServerAddress)
     }
 
     /// Starts a local server if none is running. Returns false if there is no adb to start.
-    pub fn ensure_running(self, stop: &Stop) -> Result<bool, DeviceError> {
+    pub fn ensure_running(self, stop: &Stop) -> Result<bool, AdbFault> {
         if !self.0.ip().is_loopback() || !ADBServer::new(self.0).should_start_server() {
             return Ok(true);
         }
@@ -57,43 +49,33 @@ impl Server {
             Some(Err(RustADBError::CannotStartServer { source, .. })) if source.kind() == io::ErrorKind::NotFound => {
                 Ok(false)
             }
-            _ => Err(DeviceError::Passing(tr!(
-                "the adb server did not start: run `adb start-server` to see why",
-                "adb 服务器没有启动：请运行 `adb start-server` 查看原因"
-            ))),
+            _ => Err(AdbFault::ServerNotStarted),
         }
     }
 
     /// Each phone's serial and state. adb_client's own list fails as a whole on one odd line.
-    pub fn devices(self, stop: &Stop) -> Result<Vec<(String, String)>, DeviceError> {
+    pub fn devices(self, stop: &Stop) -> Result<Vec<(String, String)>, AdbFault> {
         self.ask("host:devices".to_owned(), stop).map(|list| parse::devices(&list))
     }
 
-    pub fn connect(self, phone: SocketAddrV4, stop: &Stop) -> Result<(), DeviceError> {
+    pub fn connect(self, phone: SocketAddrV4, stop: &Stop) -> Result<(), AdbFault> {
         let answer = self.ask(format!("host:connect:{phone}"), stop)?;
         // A phone that shows its prompt is listed as unauthorized, which has its own advice.
         if answer.contains("connected to") || answer.contains("failed to authenticate") {
             return Ok(());
         }
-        Err(DeviceError::Passing(tr!(
-            "{answer}: use the address under Wireless debugging, which changes when that is switched off, \
-             and pair first with `tilepilot devices --pair HOST:PORT --code CODE`",
-            "{answer}：请使用“无线调试”里显示的地址（关闭后会变），并先用 `tilepilot devices --pair 主机:端口 --code 配对码` 配对"
-        )))
+        Err(AdbFault::NotConnected { answer })
     }
 
-    pub fn pair(self, phone: SocketAddrV4, code: &str, stop: &Stop) -> Result<(), DeviceError> {
+    pub fn pair(self, phone: SocketAddrV4, code: &str, stop: &Stop) -> Result<(), AdbFault> {
         let answer = self.ask(format!("host:pair:{code}:{phone}"), stop)?;
         if answer.starts_with("Successfully") {
             return Ok(());
         }
-        Err(DeviceError::Lasting(tr!(
-            "{answer}: use the address and code shown under \"Pair device with pairing code\", whose port is not the one to connect to",
-            "{answer}：请使用“使用配对码配对设备”里显示的地址和配对码，它的端口与连接用的端口不同"
-        )))
+        Err(AdbFault::NotPaired { answer })
     }
 
-    fn ask(self, request: String, stop: &Stop) -> Result<String, DeviceError> {
+    fn ask(self, request: String, stop: &Stop) -> Result<String, AdbFault> {
         let exchange = move || {
             let mut stream = TcpStream::connect_timeout(&self.0.into(), LIMIT)?;
             stream.set_read_timeout(Some(LIMIT))?;
@@ -106,14 +88,10 @@ impl Server {
             let text = String::from_utf8_lossy(&body).replace(|c: char| c.is_control() && !c.is_whitespace(), "");
             if head.starts_with(b"OKAY") { Ok(text.trim_end().to_owned()) } else { Err(io::Error::other(text)) }
         };
-        Pending::start(exchange).wait(LIMIT, stop).unwrap_or(Err(io::ErrorKind::TimedOut.into())).map_err(|error| {
-            DeviceError::Passing(tr!(
-                "no answer from the adb server at {} ({error}): check that it runs there, or {}",
-                "{} 上的 adb 服务器没有应答（{error}）：请确认它在运行，或{}",
-                self.0,
-                advice::install_adb()
-            ))
-        })
+        Pending::start(exchange)
+            .wait(LIMIT, stop)
+            .unwrap_or(Err(io::ErrorKind::TimedOut.into()))
+            .map_err(|error| AdbFault::ServerSilent { server: self.0, error: error.to_string() })
     }
 }
 

@@ -5,10 +5,9 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::install::Installation;
+use super::fault::BrowserFault;
+use super::install::{Family, Installation};
 use crate::Stop;
-use crate::device::DeviceError;
-use crate::language::tr;
 
 const START_LIMIT: Duration = Duration::from_secs(20);
 
@@ -20,13 +19,10 @@ pub(super) struct Driver {
 }
 
 impl Driver {
-    pub fn start(installation: &Installation, stop: &Stop) -> Result<Self, DeviceError> {
+    pub fn start(installation: &Installation, stop: &Stop) -> Result<Self, BrowserFault> {
         Self::spawn(installation, stop).map_err(|error| {
-            let (driver, advice) = (installation.driver.display(), installation.advice());
-            DeviceError::Lasting(tr!(
-                "{driver} did not start ({error}): {advice}",
-                "{driver} 没有启动（{error}）：{advice}"
-            ))
+            let (driver, advice) = (installation.driver.clone(), installation.advice());
+            BrowserFault::DriverNotStarted { driver, error: error.to_string(), advice }
         })
     }
 
@@ -38,7 +34,7 @@ impl Driver {
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        if installation.family == super::Family::Firefox {
+        if installation.family == Family::Firefox {
             // Its default is a fixed port, which two runs at once would both want.
             command.arg("--websocket-port=0");
         }

@@ -4,22 +4,24 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use super::fault::{BrowserFault, DriverAdvice};
 use crate::Stop;
-use crate::device::DeviceError;
 use crate::device::deadline::Pending;
-use crate::language::tr;
 
-/// Chromium and Edge count as Chrome.
+/// A kind of browser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Family {
+#[non_exhaustive]
+pub enum Family {
+    /// Chrome, Chromium or Edge.
     Chrome,
+    /// Firefox.
     Firefox,
 }
 
 impl Family {
-    pub const ALL: [Self; 2] = [Self::Chrome, Self::Firefox];
+    pub(crate) const ALL: [Self; 2] = [Self::Chrome, Self::Firefox];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["chrome", "firefox"][self as usize]
     }
 
@@ -59,7 +61,7 @@ fn has_in_name(path: &Path, word: &str) -> bool {
 
 impl Installation {
     /// With no family given, the first browser that has its driver too.
-    pub fn find(family: Option<Family>, browser: Option<&Path>, driver: Option<&Path>) -> Result<Self, DeviceError> {
+    pub fn find(family: Option<Family>, browser: Option<&Path>, driver: Option<&Path>) -> Result<Self, BrowserFault> {
         let is_firefox = |path: &Path| has_in_name(path, "firefox") || has_in_name(path, "gecko");
         let family =
             family.or(browser.or(driver).map(|path| if is_firefox(path) { Family::Firefox } else { Family::Chrome }));
@@ -75,15 +77,12 @@ impl Installation {
                 found.driver = driver;
                 return Ok(found);
             }
-            problem.get_or_insert(tr!("{} was not found: {}", "没有找到 {}：{}", wanted.display(), found.advice()));
+            problem.get_or_insert(BrowserFault::NoDriver { wanted: wanted.to_owned(), advice: found.advice() });
         }
-        Err(DeviceError::Lasting(problem.unwrap_or_else(|| {
+        Err(problem.unwrap_or_else(|| {
             let wanted = browser.map_or(family.map_or("Chrome / Firefox", Family::name).into(), Path::to_string_lossy);
-            tr!(
-                "the browser {wanted} was not found: install it, or give its place with --browser-path",
-                "没有找到浏览器 {wanted}：请安装它，或用 --browser-path 指定位置"
-            )
-        })))
+            BrowserFault::NoBrowser { wanted: wanted.into_owned() }
+        }))
     }
 
     pub fn is_edge(&self) -> bool {
@@ -95,7 +94,7 @@ impl Installation {
     }
 
     /// How to get the driver that suits this browser.
-    pub fn advice(&self) -> String {
+    pub fn advice(&self) -> DriverAdvice {
         let command = match self.family {
             Family::Firefox => "cargo install --locked geckodriver".to_owned(),
             Family::Chrome if self.is_edge() => "winget install Microsoft.EdgeDriver".to_owned(),
@@ -107,24 +106,18 @@ impl Installation {
                 major_version(&self.browser).unwrap_or("stable".into())
             ),
         };
-        tr!(
-            "install the driver for {} with `{command}`, and put it on PATH or give it with --driver-path",
-            "请用 `{command}` 为 {} 安装驱动，并把它放进 PATH 或用 --driver-path 指定",
-            self.browser.display()
-        )
+        DriverAdvice { browser: self.browser.clone(), command }
     }
 
     /// chromedriver works only with the Chrome of its own major version.
-    pub fn check_versions(&self) -> Result<(), DeviceError> {
+    pub fn check_versions(&self) -> Result<(), BrowserFault> {
         match (self.family == Family::Chrome)
             .then(|| major_version(&self.browser).zip(major_version(&self.driver)))
             .flatten()
         {
-            Some((browser, driver)) if browser != driver => Err(DeviceError::Lasting(tr!(
-                "the browser is version {browser} but its driver is {driver}: {}",
-                "浏览器版本是 {browser}，而驱动是 {driver}：{}",
-                self.advice()
-            ))),
+            Some((browser, driver)) if browser != driver => {
+                Err(BrowserFault::VersionsDiffer { browser, driver, advice: self.advice() })
+            }
             _ => Ok(()),
         }
     }

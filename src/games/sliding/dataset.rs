@@ -5,10 +5,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::grid::{Board, Direction, Grid};
-use crate::language::tr;
 
 const MAX_CELLS: usize = 25;
-const MAX_GIGABYTES: f64 = 4.0;
+pub(crate) const MAX_GIGABYTES: f64 = 4.0;
 /// A position, its two or so children before repeats are dropped, and its parent.
 const BYTES_PER_POSITION: f64 = 4.0 * size_of::<Entry>() as f64;
 
@@ -16,9 +15,14 @@ const BYTES_PER_POSITION: f64 = 4.0 * size_of::<Entry>() as f64;
 type Entry = u128;
 
 /// A request that would not fit in memory. The message gives the depth that would.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct TooLarge(String);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TooLarge(pub(crate) Excess);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Excess {
+    Cells,
+    Memory { grid: Grid, deepest: usize },
+}
 
 /// The positions that need the same number of moves.
 #[derive(Clone, Debug)]
@@ -77,16 +81,10 @@ fn tile(entry: Entry, cell: usize) -> u32 {
 pub fn layers(grid: Grid, depth: Option<usize>) -> Result<impl Iterator<Item = Layer>, TooLarge> {
     let (count, depth) = (grid.cell_count(), depth.unwrap_or(usize::MAX));
     if count > MAX_CELLS {
-        return Err(TooLarge(tr!(
-            "data sets are limited to grids of 25 cells, such as 5x5",
-            "数据集最多支持 25 格，如 5x5"
-        )));
+        return Err(TooLarge(Excess::Cells));
     }
     if let Some(deepest) = deepest_that_fits(grid).filter(|&deepest| deepest < depth) {
-        return Err(TooLarge(tr!(
-            "that many {grid} positions may need over {MAX_GIGABYTES} GB of memory: use --depth {deepest} or less",
-            "这么多 {grid} 局面可能需要超过 {MAX_GIGABYTES} GB 内存：请用 --depth {deepest} 或更小"
-        )));
+        return Err(TooLarge(Excess::Memory { grid, deepest }));
     }
     let goal = (1..count).map(|tile| (tile as Entry) << shift(tile - 1)).sum();
     let (mut before, mut last) = (Arc::<Vec<Entry>>::default(), None::<Layer>);

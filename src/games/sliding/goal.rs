@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::check_tiles;
-use crate::games::IllegalBoard;
-use crate::grid::{Board, Direction, Grid, NotationError, notation};
-use crate::language::tr;
+use super::tiles::{check_tiles, missing_tile};
+use crate::games::{IllegalBoard, Illegality};
+use crate::grid::text::{plain, serde_as_text};
+use crate::grid::{Board, Direction, Grid, Mistake, NotationError};
 
 /// The position that counts as solved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,11 +45,7 @@ impl Goal {
             Self::Spiral => spiral(grid),
             Self::Given(board) if board.grid() == grid => check_tiles(board).map(|()| board.clone())?,
             Self::Given(board) => {
-                return Err(IllegalBoard(tr!(
-                    "the goal is {} but the board is {grid}: give a --goal of the same grid",
-                    "目标是 {}，而棋盘是 {grid}：请用尺寸相同的 --goal",
-                    board.grid()
-                )));
+                return Err(IllegalBoard(Illegality::GoalOfOtherGrid { goal: board.grid(), grid }));
             }
         })
     }
@@ -84,21 +80,21 @@ impl FromStr for Goal {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let name = notation::plain(text).to_lowercase();
+        let name = plain(text).to_lowercase();
         if name.contains(|c: char| c.is_ascii_digit()) {
-            let board = text.parse()?;
-            return check_tiles(&board).map(|()| Self::Given(board)).map_err(|error| NotationError(error.0));
+            let board: Board = text.parse()?;
+            let Some(missing) = missing_tile(&board) else { return Ok(Self::Given(board)) };
+            let (grid, last) = (board.grid().to_string(), board.cells().len() - 1);
+            return Err(NotationError(Mistake::GoalLacksTile { missing, grid, last }));
         }
-        Self::COMMON.into_iter().find(|goal| goal.to_string() == name).ok_or_else(|| {
-            NotationError(tr!(
-                "{text:?} is not a goal: use classic, blank-first, snake, spiral or a board",
-                "{text:?} 不是目标：请用 classic、blank-first、snake、spiral 或一个棋盘"
-            ))
-        })
+        Self::COMMON
+            .into_iter()
+            .find(|goal| goal.to_string() == name)
+            .ok_or_else(|| NotationError(Mistake::NotAGoal(text.to_owned())))
     }
 }
 
-crate::grid::serde_as_text!(Goal);
+serde_as_text!(Goal);
 
 #[cfg(test)]
 mod tests {

@@ -18,7 +18,7 @@ impl Layout {
             home_of[tile as usize] = cell;
         }
         let homes = board.cells().iter().map(|&tile| home_of[tile as usize]).collect();
-        Self { grid: board.grid(), homes, blank: super::blank_cell(board) }
+        Self { grid: board.grid(), homes, blank: super::tiles::blank_cell(board) }
     }
 
     pub fn blank_home(&self) -> usize {

@@ -11,65 +11,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod beam;
+mod controls;
 pub mod dataset;
+mod game;
 mod goal;
 mod layout;
-mod optimal;
-mod patterns;
-mod peel;
+mod learning;
 mod puzzle;
+mod recognise;
+mod round;
+mod simulation;
 mod solver;
-mod table;
+mod solvers;
+mod tiles;
 
+pub(crate) use game::Sliding;
 pub use goal::Goal;
-pub(crate) use peel::without_reversals;
+pub(crate) use puzzle::shuffled;
 pub use puzzle::{Puzzle, SolveError};
-pub(crate) use puzzle::{blank_cell, check_tiles, shuffled, slide};
-pub use solver::AutoSolver;
-
-use crate::grid::Direction;
-
-/// What counts as one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Metric {
-    /// Each tile moved.
-    #[default]
-    Tiles,
-    /// Each run of moves in one direction, for games in which one tap slides a whole line.
-    Lines,
-}
-
-impl Metric {
-    /// How many steps the moves take.
-    pub fn count(self, moves: &[Direction]) -> usize {
-        match self {
-            Self::Tiles => moves.len(),
-            Self::Lines => moves.chunk_by(PartialEq::eq).count(),
-        }
-    }
-}
-
-/// Moves that reach the goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Each moves one tile into the blank.
-    pub moves: Vec<Direction>,
-    /// Whether it is proven that no solution takes fewer steps.
-    pub optimal: bool,
-}
-
-impl Solution {
-    /// A solution that claims nothing about its length.
-    pub fn new(moves: Vec<Direction>) -> Self {
-        Self { moves, optimal: false }
-    }
-}
-
-/// Solves sliding puzzles. `examples/forest.rs` shows how to plug one in.
-pub trait Solver {
-    /// The puzzle is known to be solvable. A solver may ignore the metric.
-    fn solve(&mut self, puzzle: &Puzzle, metric: Metric) -> Result<Solution, SolveError>;
-}
+pub(crate) use round::{Options, WrongSolution};
+pub(crate) use simulation::SlidingApp;
+pub use solver::{Metric, Solution, Solver};
+pub use solvers::AutoSolver;
+pub(crate) use solvers::OutOfReach;
+pub(crate) use tiles::slide;

@@ -1,41 +1,30 @@
-//! The rules: what is a position, what a move does, and what can be solved.
+//! A position with its goal, and whether that can be reached.
 
-use super::Goal;
+use super::goal::Goal;
 use super::layout::Layout;
+use super::tiles::{check_tiles, slide};
 use crate::games::IllegalBoard;
 use crate::grid::{Board, Direction};
-use crate::language::tr;
 
 /// Why there is no solution.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SolveError {
     /// The board or the goal is not a position.
-    #[error(transparent)]
-    Illegal(#[from] IllegalBoard),
+    Illegal(IllegalBoard),
     /// No moves lead to the goal.
-    #[error("{}", unsolvable(reachable))]
     Unsolvable {
         /// The common goals that can be reached instead.
         reachable: Vec<Goal>,
     },
     /// The solver gave up, for the reason given.
-    #[error("{0}")]
     GaveUp(String),
 }
 
-fn unsolvable(reachable: &[Goal]) -> String {
-    let cause =
-        tr!("this board is unsolvable: two tiles are swapped against the goal", "这个棋盘无解：相对目标有两块被对调了");
-    let goals: Vec<String> = reachable.iter().map(|goal| format!("--goal {goal}")).collect();
-    if goals.is_empty() {
-        return tr!("{cause}. Check the numbers, or shuffle again", "{cause}。请核对数字，或重新打乱");
+impl From<IllegalBoard> for SolveError {
+    fn from(illegal: IllegalBoard) -> Self {
+        Self::Illegal(illegal)
     }
-    tr!(
-        "{cause}. Check the numbers; if the game wants another order, it can be solved with {}",
-        "{cause}。请核对数字；如果游戏要求别的顺序，可以用 {} 求解",
-        goals.join(&tr!(" or ", " 或 "))
-    )
 }
 
 /// A position, and a goal that it can reach.
@@ -79,29 +68,6 @@ impl Puzzle {
     }
 }
 
-pub(crate) fn check_tiles(board: &Board) -> Result<(), IllegalBoard> {
-    let (grid, last) = (board.grid(), board.cells().len() - 1);
-    let mut seen = vec![false; last + 1];
-    board.cells().iter().filter(|&&tile| tile as usize <= last).for_each(|&tile| seen[tile as usize] = true);
-    match seen.iter().position(|&seen| !seen) {
-        None => Ok(()),
-        Some(missing) => Err(IllegalBoard(tr!(
-            "{missing} is missing: a {grid} sliding board holds 1 to {last} once each, and 0 for the blank",
-            "缺少 {missing}：{grid} 的华容道棋盘应有 1 到 {last} 各一个，空格写 0"
-        ))),
-    }
-}
-
-pub(crate) fn blank_cell(board: &Board) -> usize {
-    board.cells().iter().position(|&tile| tile == 0).unwrap_or(0)
-}
-
-pub(crate) fn slide(board: &mut Board, direction: Direction) -> bool {
-    let blank = blank_cell(board);
-    let from = board.grid().neighbour(blank, direction.opposite());
-    from.inspect(|&from| board.cells_mut().swap(blank, from)).is_some()
-}
-
 /// A uniformly random position, other than `goal`, that can reach it.
 pub(crate) fn shuffled(goal: &Board, dice: &mut fastrand::Rng) -> Board {
     let mut board = goal.clone();
@@ -116,6 +82,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::games::sliding::tiles::blank_cell;
     use crate::grid::Grid;
 
     #[test]

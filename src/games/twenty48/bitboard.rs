@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::position::{CHANCE_OF_FOUR, Position};
-use super::search::Node;
+use super::node::{CHANCE_OF_FOUR, Node};
+use super::position::Position;
 use crate::grid::{Direction, Grid};
 
 const MAX_RANK: u8 = 15;

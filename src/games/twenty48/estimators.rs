@@ -1,6 +1,7 @@
 //! Players that look one move ahead.
 
-use super::{Player, Position};
+use super::player::Player;
+use super::position::Position;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 
 /// Values a move. Every estimator is a [`Player`] that makes its best-valued move.

@@ -2,15 +2,13 @@
 
 use std::hash::BuildHasher;
 
-use super::search::Node;
-use crate::games::IllegalBoard;
+use super::node::{CHANCE_OF_FOUR, Node};
+use crate::games::{IllegalBoard, Illegality};
 use crate::grid::{Board, Direction, Grid};
-use crate::language::tr;
 
 pub(crate) const MAX_SIDE: usize = 8;
 /// The largest tile that a `u32` holds, so it does not merge.
 const MAX_RANK: u8 = 31;
-pub(super) const CHANCE_OF_FOUR: f32 = 0.1;
 
 /// A 2048 board: at most 8x8, each cell empty or a power of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,18 +23,12 @@ impl Position {
     pub fn new(board: &Board) -> Result<Self, IllegalBoard> {
         let grid = board.grid();
         if grid.longer_side() > MAX_SIDE {
-            return Err(IllegalBoard(tr!(
-                "a 2048 board is at most 8x8, not {grid}",
-                "2048 棋盘最大为 8x8，不能是 {grid}"
-            )));
+            return Err(IllegalBoard(Illegality::TooLarge(grid)));
         }
         let mut ranks = [0; MAX_SIDE * MAX_SIDE];
         for (rank, &tile) in ranks.iter_mut().zip(board.cells()).filter(|(_, tile)| **tile != 0) {
             if tile == 1 || !tile.is_power_of_two() {
-                return Err(IllegalBoard(tr!(
-                    "{tile} is not a 2048 tile: use 2, 4, 8 and so on, with 0 for an empty cell",
-                    "{tile} 不是 2048 的数字块：请用 2、4、8 等，空格写 0"
-                )));
+                return Err(IllegalBoard(Illegality::NotATile(tile)));
             }
             *rank = tile.ilog2() as u8;
         }

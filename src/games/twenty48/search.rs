@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::position::CHANCE_OF_FOUR;
+use super::node::{CHANCE_OF_FOUR, Node};
 use crate::Stop;
 use crate::grid::Direction;
 
@@ -18,20 +18,6 @@ const WORTH_SHARING: u64 = 4_000;
 const FAIR_HEARING: u8 = 3;
 /// Few enough to stay in the processor's cache.
 const CACHED_VALUES: usize = 1 << 12;
-
-/// A board that can be searched.
-pub(super) trait Node: Copy + Send + Sync {
-    /// The board after the move and before the new tile, with the points scored.
-    fn after(self, direction: Direction) -> Option<(Self, f32)>;
-    fn empty_cells(self) -> impl Iterator<Item = usize>;
-    fn with_tile(self, cell: usize, rank: u8) -> Self;
-    fn key(self) -> u64;
-
-    /// How many times the usual budget it deserves. Over a long game this comes to about 1.
-    fn danger(self) -> f32 {
-        1.0
-    }
-}
 
 /// Values the boards at the end of the search.
 pub(super) trait Judge<N>: Sync {

@@ -7,16 +7,14 @@ use super::bitboard::Bitboard;
 use super::estimators::{Monotonic, Random, Weighted};
 use super::heuristic::Heuristic;
 use super::ntuple::Network;
+use super::player::Player;
 use super::position::Position;
 use super::search::Search;
 use crate::Stop;
 use crate::grid::Direction;
 
-/// Chooses 2048 moves.
-pub trait Player {
-    /// A move that changes the board, or `None` if the game is over.
-    fn choose(&mut self, position: &Position) -> Option<Direction>;
-}
+/// How long a player thinks on a move unless told otherwise. It is small beside the time of a capture.
+pub(crate) const USUAL_THINK: Duration = Duration::from_millis(5);
 
 /// A built-in way to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,6 +79,10 @@ impl Player for Searcher {
             Some(network) => self.search.best_move(bitboard, network),
             None => self.search.best_move(bitboard, &Heuristic),
         }
+    }
+
+    fn set_stop(&mut self, stop: &Stop) {
+        self.search.stop.also_obey(stop);
     }
 }
 

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use flate2::{CrcReader, CrcWriter};
 
+use super::header::{WeightsFault, check_header, next};
 use super::training::Trainer;
-use super::weights_file::{check_header, damaged};
 use crate::store::{self, FileError};
 
 const MAGIC: &[u8; 16] = b"tilepilot learn\n";
@@ -33,7 +33,7 @@ impl Trainer {
     pub fn resume(path: &Path) -> Result<Self, FileError> {
         let mut file = BufReader::new(File::open(path).map_err(|error| FileError::reading(path, &error))?);
         check_header(&mut file, MAGIC, VERSION).map_err(|problem| FileError::new(path, problem))?;
-        Self::read(&mut CrcReader::new(file)).map_err(|error| FileError::new(path, damaged(&error)))
+        Self::read(&mut CrcReader::new(file)).map_err(|error| FileError::new(path, WeightsFault::from(error)))
     }
 
     fn read(body: &mut CrcReader<impl Read>) -> io::Result<Self> {
@@ -49,9 +49,4 @@ impl Trainer {
         let checksum = body.crc().sum();
         if u32::from_le_bytes(next(body)?) == checksum { Ok(trainer) } else { Err(io::ErrorKind::InvalidData.into()) }
     }
-}
-
-pub(super) fn next<const N: usize>(source: &mut impl Read) -> io::Result<[u8; N]> {
-    let mut bytes = [0; N];
-    source.read_exact(&mut bytes).map(|()| bytes)
 }

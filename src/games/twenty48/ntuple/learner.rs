@@ -1,10 +1,11 @@
 //! The learning rule: TD(λ) on the board after each slide, with temporal coherence.
 
 use super::features::{self, Indices, LOOKUPS, ROOM};
+use super::network::MOVE_REWARD;
+use super::scale;
 use super::table::{Shared, prefetch};
-use super::{MOVE_REWARD, scale};
 use crate::games::twenty48::bitboard::Bitboard;
-use crate::games::twenty48::search::Node;
+use crate::games::twenty48::node::Node;
 use crate::grid::Direction;
 
 const LAMBDA: f32 = 0.5;

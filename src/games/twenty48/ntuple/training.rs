@@ -4,9 +4,9 @@ use std::io;
 
 use rayon::prelude::*;
 
-use super::Network;
 use super::features::{ROOM, WEIGHTS};
 use super::learner::{Errors, Learner};
+use super::network::Network;
 use super::self_play::{Game, Progress};
 use super::table::{Shared, Table};
 

@@ -1,40 +1,41 @@
 //! A network on disk. docs/formats.md has the layout.
 
 use std::io::{self, Read, Write};
+use std::path::Path;
+use std::sync::LazyLock;
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::Network;
-use super::checkpoint::next;
 use super::features::{ROOM, WEIGHTS};
+use super::header::{WeightsFault, check_header, next};
+use super::network::Network;
 use super::table::Table;
-use crate::language::tr;
-use crate::store;
+use crate::store::{self, FileError};
 
 const MAGIC: &[u8; 16] = b"tilepilot tuple\n";
 const VERSION: u32 = 1;
 
-pub(super) fn check_header(source: &mut impl Read, magic: &[u8; 16], version: u32) -> Result<(), String> {
-    match (next(source), next(source)) {
-        (Ok(found), Ok(number)) if found == *magic => store::check_version(u32::from_le_bytes(number).into(), version),
-        _ => Err(tr!(
-            "it is not the right kind of file: `tilepilot train` writes weights to --output and its state to --checkpoint",
-            "文件类型不对：`tilepilot train` 把权重写到 --output，把训练状态写到 --checkpoint"
-        )),
+impl Network {
+    /// Unpacked on first use. `None` if there is no memory for it.
+    pub fn embedded() -> Option<&'static Self> {
+        static EMBEDDED: LazyLock<Option<Network>> =
+            LazyLock::new(|| decode(include_bytes!("../../../../models/2048.weights")).ok());
+        EMBEDDED.as_ref()
+    }
+
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        decode(&store::read_file(path, 256 << 20)?).map_err(|problem| FileError::new(path, problem))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        store::write_atomically(path, |file| encode(self, file))
     }
 }
 
-pub(super) fn damaged(error: &io::Error) -> String {
-    tr!(
-        "it is damaged or cut short ({error}): copy it again, or make another with `tilepilot train`",
-        "文件已损坏或不完整（{error}）：请重新复制，或用 `tilepilot train` 再生成一个"
-    )
-}
-
 /// Like bytes are kept together, and each weight is stored as its change from the last, because that packs best.
-pub(super) fn encode(network: &Network, file: &mut dyn Write) -> io::Result<()> {
+fn encode(network: &Network, file: &mut dyn Write) -> io::Result<()> {
     let (mut present, mut high, mut low, mut previous) = (vec![0u8; WEIGHTS / 8], Vec::new(), Vec::new(), 0);
     for (index, &weight) in network.weights.entries().iter().enumerate().filter(|(_, weight)| **weight != 0) {
         present[index / 8] |= 1 << (index % 8);
@@ -49,9 +50,9 @@ pub(super) fn encode(network: &Network, file: &mut dyn Write) -> io::Result<()> 
     body.try_finish()
 }
 
-pub(super) fn decode(mut bytes: &[u8]) -> Result<Network, String> {
+fn decode(mut bytes: &[u8]) -> Result<Network, WeightsFault> {
     check_header(&mut bytes, MAGIC, VERSION)?;
-    decode_body(GzDecoder::new(bytes)).map_err(|error| damaged(&error))
+    Ok(decode_body(GzDecoder::new(bytes))?)
 }
 
 fn decode_body(mut body: impl Read) -> io::Result<Network> {
@@ -100,7 +101,7 @@ mod tests {
             (changed(good.len() - 6), "damaged"),
             (changed(16), "upgrade"),
         ] {
-            assert!(decode(&bytes).err().unwrap().contains(reason), "{reason}");
+            assert!(decode(&bytes).err().unwrap().to_string().contains(reason), "{reason}");
         }
     }
 }

@@ -1,0 +1,89 @@
+//! How the board looks when nothing covers it. A changed look is a warning.
+
+use std::collections::HashMap;
+
+use crate::perception::{colour, median};
+use crate::vision::Tone;
+
+/// A board with less than this share of its earlier contrast lies under a scrim. The lightest take 20%.
+const DIMMED: f32 = 0.85;
+/// Only a board with more than this share is remembered, so that a slow fade cannot become the usual look.
+const AS_BRIGHT: f32 = 0.95;
+/// A cell with less contrast than this is flat, and says nothing about the light.
+const LEAST_CONTRAST: f32 = 3.0;
+/// An empty cell whose colour changed by more than this has something flat on it.
+const OTHER_COLOUR: f32 = 12.0;
+
+/// The tone of each value in each cell. Games colour a tile by its place too.
+#[derive(Default)]
+pub(super) struct Appearance(HashMap<(usize, u32), Tone>);
+
+/// A cell's number, its value and its tone.
+pub(super) type Sample = (usize, u32, Tone);
+
+impl Appearance {
+    pub fn is_dimmed(&self, samples: &[Sample]) -> bool {
+        self.light(samples) < DIMMED
+    }
+
+    /// A flat dialog reads as empty cells, but seldom has their colour.
+    pub fn has_changed_ground(&self, samples: &[Sample]) -> bool {
+        let differs = |a: &Tone, b: &Tone| colour::distance(a.ground, b.ground) > OTHER_COLOUR;
+        let empties = || self.0.iter().filter(|((_, value), _)| *value == 0).map(|(_, tone)| tone);
+        samples.iter().filter(|(_, value, _)| *value == 0).any(|(cell, _, tone)| match self.0.get(&(*cell, 0)) {
+            Some(known) => differs(known, tone),
+            None => empties().all(|other| differs(other, tone)),
+        })
+    }
+
+    pub fn remember(&mut self, samples: &[Sample]) {
+        if self.light(samples) > AS_BRIGHT {
+            self.0.extend(samples.iter().map(|&(cell, value, tone)| ((cell, value), tone)));
+        }
+    }
+
+    /// The usual cell's contrast as a share of what it was, or 1 with nothing to compare.
+    fn light(&self, samples: &[Sample]) -> f32 {
+        let share = |(cell, value, tone): &Sample| {
+            // After a burst few tiles are where they were, so the same tile elsewhere must do.
+            let elsewhere = || self.0.iter().filter(|((_, other), _)| other == value).map(|(_, tone)| tone.contrast);
+            let here = self.0.get(&(*cell, *value)).map(|known| known.contrast);
+            let known = here.or_else(|| elsewhere().reduce(f32::min))?;
+            (known >= LEAST_CONTRAST).then(|| tone.contrast / known)
+        };
+        let shares: Vec<f32> = samples.iter().filter_map(share).collect();
+        if shares.is_empty() { 1.0 } else { median(shares) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn board(values: [u32; 4], level: f32, contrast: f32) -> Vec<Sample> {
+        values
+            .into_iter()
+            .enumerate()
+            .map(|(cell, value)| (cell, value, Tone { ground: [level; 3], contrast }))
+            .collect()
+    }
+
+    #[test]
+    fn a_scrim_is_seen_however_slowly_it_falls_and_wherever_the_tiles_go() {
+        let mut appearance = Appearance::default();
+        assert!(!appearance.is_dimmed(&board([1, 2, 3, 0], 90.0, 9.0)), "a board that is dim from the start");
+        for contrast in [50.0, 46.0, 43.0] {
+            assert!(!appearance.is_dimmed(&board([1, 2, 3, 0], 200.0, contrast)));
+            appearance.remember(&board([1, 2, 3, 0], 200.0, contrast));
+        }
+        assert!(appearance.is_dimmed(&board([3, 1, 0, 2], 160.0, 40.0)));
+    }
+
+    #[test]
+    fn an_empty_cell_keeps_its_colour() {
+        let mut appearance = Appearance::default();
+        appearance.remember(&board([2, 0, 0, 0], 200.0, 20.0));
+        let has_changed = |level| appearance.has_changed_ground(&board([0, 2, 0, 0], level, 20.0));
+        assert_eq!([205.0, 255.0].map(has_changed), [false, true]);
+    }
+}

@@ -1,0 +1,88 @@
+//! Between games: pressing restart if it shows, and waiting for a new board to hold still.
+
+use std::time::Duration;
+
+use super::context::Context;
+use super::protocol::{Action, Observation};
+use super::turn::{End, Search};
+use super::wait::{Presses, Wait};
+use crate::agent::look::{Focus, Look, Seen, Sight};
+use crate::agent::problem::Problem;
+use crate::agent::report::Outcome;
+use crate::device::Button;
+use crate::grid::Board;
+
+pub(super) struct BetweenGames {
+    game: &'static str,
+    last_board: Board,
+    /// Whether the game came to its own end, so that it may deal the next with no press.
+    may_deal_unasked: bool,
+    wait: Wait,
+    presses: Presses,
+    /// The new board of the last look.
+    previous: Option<Board>,
+    /// Once a new board has shown, another press would throw it away.
+    has_dealt: bool,
+}
+
+impl BetweenGames {
+    pub fn after(last: &Seen, outcome: Outcome) -> Self {
+        Self {
+            game: last.game,
+            last_board: last.board.clone(),
+            may_deal_unasked: matches!(outcome, Outcome::Solved | Outcome::GameOver),
+            wait: Wait::default(),
+            presses: Presses::default(),
+            previous: None,
+            has_dealt: false,
+        }
+    }
+
+    pub fn look(&self, context: &Context<'_>, not_before: Duration) -> Action {
+        let button = context.settings.buttons.get(&Button::Restart).copied();
+        Action::Look { not_before, focus: Focus::Anywhere { last_game: Some(self.game) }, button }
+    }
+
+    pub fn step(&mut self, context: &mut Context<'_>, observation: Observation) -> Search {
+        match observation {
+            Observation::Looked(look) => return self.consider(context, &look),
+            Observation::Sent { at, .. } => self.presses.record(at),
+            Observation::NoButton if !self.may_deal_unasked && self.presses.count == 0 => {
+                return Search::End(End::given_up(Problem::NoNewGame));
+            }
+            _ => {}
+        }
+        Search::Act(self.look(context, self.wait.next_look_at(context)))
+    }
+
+    fn consider(&mut self, context: &mut Context<'_>, look: &Look) -> Search {
+        self.wait.count(look);
+        let new = look.seen().filter(|seen| self.is_new(context, seen));
+        let previous = std::mem::replace(&mut self.previous, new.map(|seen| seen.board.clone()));
+        self.has_dealt |= new.is_some();
+        if let Some(seen) = new
+            && previous.as_ref() == Some(&seen.board)
+            && !context.awaits_sheet(seen, self.wait.length(context))
+        {
+            return Search::Found(seen.clone());
+        }
+        let (problem, is_within_game) = match &look.sight {
+            Sight::Hidden(problem) if !problem.is_within_game() => (problem.clone(), false),
+            _ => (Problem::NoNewGame, true),
+        };
+        // A board that has just come is given the look that it needs to hold still.
+        if self.wait.is_over(context) && (new.is_none() || previous.is_some()) {
+            return Search::End(End::given_up(problem));
+        }
+        self.wait.explain(context, &problem);
+        let press = self.presses.next(context, Button::Restart, look).filter(|_| is_within_game && !self.has_dealt);
+        Search::Act(press.unwrap_or_else(|| self.look(context, self.wait.next_look_at(context))))
+    }
+
+    fn is_new(&self, context: &Context<'_>, seen: &Seen) -> bool {
+        let may_be_dealt = self.may_deal_unasked || self.presses.count > 0;
+        let ending = context.new_round(seen.game).and_then(|round| round.ending(&seen.board));
+        let is_finished = ending.is_some_and(|ending| ending.is_earned());
+        may_be_dealt && seen.game == self.game && seen.board != self.last_board && !is_finished
+    }
+}

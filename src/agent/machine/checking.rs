@@ -1,0 +1,251 @@
+//! Checking: looking until the screen says what became of the touches. A mismatch may only be late.
+
+use std::time::Duration;
+
+use super::context::{Context, Rule};
+use super::hidden::{self, FINAL_DIALOG};
+use super::progress::Progress;
+use super::protocol::{Action, Observation};
+use super::turn::{End, Question, Turn};
+use super::wait::{BRIEF, Wait};
+use crate::agent::look::{Focus, Look, Seen, Sight};
+use crate::agent::problem::Problem;
+use crate::device::Button;
+use crate::games::{Ending, Prospect, Touch, Verdict};
+use crate::grid::Board;
+use crate::perception::ButtonSight;
+
+/// Two lattices that overlap by more than this are in the same place.
+const SAME_PLACE: f32 = 0.85;
+/// Nearly every game deals after every move, so a missing tile gets this many times as long as a missing move.
+const DEAL_LATENESS: u32 = 3;
+/// A board with less than this share of the known one's area may be a preview of the goal.
+const PREVIEW_SIZE: f32 = 0.5;
+
+pub(super) struct Checking {
+    touches: Vec<Touch>,
+    expected: Board,
+    /// The cell that must be in plain view before play goes on.
+    needed_cell: Option<usize>,
+    /// Whether to press continue even though the board is in view.
+    seeks_dialog: bool,
+    wait: Wait,
+    /// The board of the last look, if it showed one.
+    previous: Option<Seen>,
+    hidden_since: Option<Duration>,
+    looks_at_whole_screen: bool,
+}
+
+impl Checking {
+    pub fn enter(context: &mut Context<'_>, game: &Progress<'_>, question: Question) -> (Self, Action) {
+        let mut checking = Self {
+            touches: Vec::new(),
+            expected: game.board().clone(),
+            needed_cell: None,
+            seeks_dialog: false,
+            wait: Wait::default(),
+            previous: None,
+            hidden_since: None,
+            looks_at_whole_screen: false,
+        };
+        let mut not_before = context.now;
+        match question {
+            Question::Landing(touches, expected) => {
+                checking.touches = touches;
+                checking.expected = expected;
+                not_before = context.touched_at + context.delay().max(context.pace.animation);
+            }
+            Question::Unchanged => {}
+            Question::Uncovered(cell) => checking.needed_cell = Some(cell),
+            Question::WinDialog => {
+                checking.seeks_dialog = true;
+                checking.looks_at_whole_screen = true;
+            }
+        }
+        let action = checking.look(context, game, not_before);
+        (checking, action)
+    }
+
+    pub fn step(&mut self, context: &mut Context<'_>, game: &mut Progress<'_>, observation: Observation) -> Turn {
+        match observation {
+            Observation::Looked(look) => return self.consider(context, game, &look),
+            Observation::Sent { at, .. } => {
+                game.continue_presses.record(at);
+                context.touched_at = at;
+            }
+            _ => {}
+        }
+        self.look_again(context, game)
+    }
+
+    fn look(&self, context: &Context<'_>, game: &Progress<'_>, not_before: Duration) -> Action {
+        // A sheet lies off the board, so only the whole screen shows when it has gone.
+        if !self.looks_at_whole_screen && !game.may_be_under_sheet(context, &game.seen) {
+            return Action::Look {
+                not_before,
+                focus: Focus::Expecting(game.place(), self.expected.clone()),
+                button: None,
+            };
+        }
+        let wanted = if self.may_await_continue(game) { Button::Continue } else { Button::Restart };
+        Action::Look {
+            not_before,
+            focus: Focus::Around(game.place()),
+            button: context.settings.buttons.get(&wanted).copied(),
+        }
+    }
+
+    fn look_again(&self, context: &Context<'_>, game: &Progress<'_>) -> Turn {
+        Turn::Act(self.look(context, game, self.wait.next_look_at(context)))
+    }
+
+    fn consider(&mut self, context: &mut Context<'_>, game: &mut Progress<'_>, look: &Look) -> Turn {
+        self.wait.count(look);
+        let seen = match &look.sight {
+            Sight::Board(seen) => seen,
+            Sight::InMotion { .. } => return self.wait_out(context, game, look, Problem::KeepsChanging),
+            Sight::Hidden(problem) => return self.wait_out(context, game, look, problem.clone()),
+        };
+        if std::mem::take(&mut self.seeks_dialog)
+            && let Some(press) = game.continue_presses.next(context, Button::Continue, look)
+        {
+            return Turn::Act(press);
+        }
+        let (verdict, _) = game.judge(&self.touches, &seen.board);
+        if let Some(problem) = self.objection(context, game, seen, &verdict) {
+            return self.wait_out(context, game, look, problem);
+        }
+        self.hidden_since = None;
+        let previous = self.previous.replace(seen.clone());
+        let is_steady =
+            previous.as_ref().is_some_and(|previous| previous.board == seen.board && is_same_place(previous, seen));
+        if self.is_settled(context, game, look, &verdict, is_steady) {
+            return self.conclude(context, game, look, seen, &verdict);
+        }
+        // A board that has just come back, or stands still, is given its time whatever the patience.
+        if self.wait.is_over(context) && !is_steady && previous.is_some() {
+            return Turn::End(End::given_up(Problem::KeepsChanging));
+        }
+        self.looks_at_whole_screen = verdict == Verdict::Strange || !is_same_place(&game.seen, seen);
+        self.look_again(context, game)
+    }
+
+    /// Why a board that was read does not count.
+    fn objection(&self, context: &Context<'_>, game: &Progress<'_>, seen: &Seen, verdict: &Verdict) -> Option<Problem> {
+        let ending = game.round.ending(&seen.board);
+        let is_win = matches!(ending, Some(Ending::Solved | Ending::Reached));
+        let is_strange = *verdict == Verdict::Strange;
+        let is_elsewhere = !is_same_place(&game.seen, seen);
+        let may_be_preview = is_elsewhere && is_win || is_much_smaller(seen, &game.seen) && is_strange;
+        if may_be_preview && context.keeps(Rule::SamePlace) {
+            return Some(Problem::Moved);
+        }
+        if is_strange && is_win && context.keeps(Rule::EarnedWin) {
+            return Some(Problem::Reset);
+        }
+        // A board that cannot be touched can still show that a move was made, or that the game is over.
+        let has_news = matches!(verdict, Verdict::Complete(_)) && (!self.touches.is_empty() || ending.is_some());
+        if has_news {
+            return None;
+        }
+        if game.is_dimmed(context, seen) {
+            return Some(Problem::Dimmed);
+        }
+        self.needed_cell.filter(|cell| seen.unseen.contains(cell)).map(|_| Problem::CellCovered)
+    }
+
+    fn is_settled(
+        &self,
+        context: &Context<'_>,
+        game: &Progress<'_>,
+        look: &Look,
+        verdict: &Verdict,
+        is_steady: bool,
+    ) -> bool {
+        let since_touch = look.taken_at.saturating_sub(context.touched_at);
+        match verdict {
+            // A board that has moved may be moving still.
+            Verdict::Complete(_) => is_steady || look.seen().is_some_and(|seen| is_same_place(&game.seen, seen)),
+            Verdict::Partial(_) => is_steady && since_touch >= context.pace.lateness(),
+            Verdict::Undealt(_) => is_steady && since_touch >= DEAL_LATENESS * context.pace.lateness(),
+            Verdict::Strange => is_steady && self.looks_at_whole_screen,
+        }
+    }
+
+    fn conclude(
+        &self,
+        context: &mut Context<'_>,
+        game: &mut Progress<'_>,
+        look: &Look,
+        seen: &Seen,
+        verdict: &Verdict,
+    ) -> Turn {
+        let is_next_game = *verdict == Verdict::Strange && game.round.is_next_game(game.board(), &seen.board);
+        if is_next_game
+            && context.keeps(Rule::NextLevel)
+            && let Some(prospect) = hidden::prospect(game, &self.touches, &self.expected)
+            && let Some(ending) = hidden::believed(context, prospect, true)
+        {
+            return self.end_unseen(game, ending);
+        }
+        if matches!(verdict, Verdict::Complete(_)) && !self.touches.is_empty() && context.settings.delay.is_none() {
+            context.pace.shown(look.taken_at.saturating_sub(context.touched_at), self.wait.looks == 1);
+        }
+        game.accept(context, &self.touches, seen.clone(), look.taken_at);
+        Turn::Think
+    }
+
+    /// Pauses for a problem, passes a win dialog, or ends the game.
+    fn wait_out(
+        &mut self,
+        context: &mut Context<'_>,
+        game: &mut Progress<'_>,
+        look: &Look,
+        mut problem: Problem,
+    ) -> Turn {
+        let hidden_for = context.since(*self.hidden_since.get_or_insert(context.now));
+        let has_seen_whole_screen = self.looks_at_whole_screen;
+        self.previous = None;
+        self.looks_at_whole_screen |= hidden_for >= BRIEF || context.settings.patience <= BRIEF;
+        // A board that still reads shows that the game has not ended.
+        let is_out_of_sight = matches!(problem, Problem::NoBoard(_) | Problem::Moved);
+        let prospect = hidden::prospect(game, &self.touches, &self.expected).filter(|_| is_out_of_sight);
+        let awaits_continue = self.may_await_continue(game);
+        let has_restart = !awaits_continue && look.button == ButtonSight::New;
+        let ending = prospect.and_then(|prospect| hidden::believed(context, prospect, has_restart));
+        let is_over = self.wait.is_over(context) && has_seen_whole_screen;
+        if let Some(ending) = ending.filter(|_| hidden_for >= FINAL_DIALOG || is_over) {
+            return self.end_unseen(game, ending);
+        }
+        let may_be_dialog = problem.is_within_game() && awaits_continue;
+        if may_be_dialog {
+            problem = game.win_dialog();
+        }
+        if is_over {
+            return Turn::End(End::given_up(problem));
+        }
+        self.wait.explain(context, &problem);
+        match game.continue_presses.next(context, Button::Continue, look) {
+            Some(press) if may_be_dialog && has_seen_whole_screen => Turn::Act(press),
+            _ => self.look_again(context, game),
+        }
+    }
+
+    fn may_await_continue(&self, game: &Progress<'_>) -> bool {
+        let is_finished = matches!(game.round.prospect(&self.expected), Some(Prospect::Sure(_)));
+        self.seeks_dialog || !is_finished && game.round.may_await_continue(game.board(), &self.expected)
+    }
+
+    fn end_unseen(&self, game: &mut Progress<'_>, ending: Ending) -> Turn {
+        game.assume(&self.touches, &self.expected);
+        Turn::End(End { confirmed: false, ..ending.into() })
+    }
+}
+
+fn is_same_place(a: &Seen, b: &Seen) -> bool {
+    a.lattice.zip(b.lattice).is_none_or(|(a, b)| a.area.overlap(b.area) > SAME_PLACE)
+}
+
+fn is_much_smaller(seen: &Seen, known: &Seen) -> bool {
+    seen.lattice.zip(known.lattice).is_some_and(|(seen, known)| seen.area.size() < PREVIEW_SIZE * known.area.size())
+}

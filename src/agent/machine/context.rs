@@ -1,0 +1,123 @@
+//! What lasts from one game to the next.
+
+use std::time::Duration;
+
+use super::pace::Pace;
+use crate::agent::event::Event;
+use crate::agent::look::Seen;
+use crate::agent::settings::Settings;
+use crate::games::{Controls, Game, Round, Setup};
+use crate::perception::Condition;
+
+/// A frame allows touches for this long, besides the time that a look usually takes with some to spare.
+const FRESH: Duration = Duration::from_secs(1);
+const LOOK_ALLOWANCE: f32 = 1.5;
+/// What a look is taken to need before any was timed, and the most that it is ever granted.
+const FIRST_LOOK: Duration = Duration::from_secs(1);
+const LONGEST_LOOK: Duration = Duration::from_secs(8);
+/// A dull board gets this long for its sheet to go, before it is asked by a touch whether it is in play.
+const LONGEST_SHEET: Duration = Duration::from_secs(10);
+
+/// What the device can do.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Abilities {
+    pub has_keys: bool,
+    pub can_overlap: bool,
+}
+
+/// The safeguards by name, so that a test can waive one and see the soak fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rule {
+    FreshFrame,
+    SeenCell,
+    Undimmed,
+    VisibleButton,
+    SamePlace,
+    EarnedWin,
+    NextLevel,
+    ChanceNeedsSign,
+}
+
+pub(crate) struct Context<'g> {
+    games: &'g [&'g dyn Game],
+    pub(super) settings: Settings,
+    pub(super) abilities: Abilities,
+    pub(super) pace: Pace,
+    /// The time of the last observation.
+    pub(super) now: Duration,
+    pub(super) touched_at: Duration,
+    pub(super) events: Vec<Event>,
+    /// What earlier games taught.
+    pub(super) controls: Option<Controls>,
+    /// Whether a dull board has answered a touch, which shows that dull is its own look.
+    pub(super) plays_when_dull: bool,
+    pub(super) waived: Option<Rule>,
+    /// How long the last few looks took. The least counts, so that one pause does not pass for a slow phone.
+    look_times: [Duration; 3],
+    dice: fastrand::Rng,
+}
+
+impl<'g> Context<'g> {
+    pub fn new(games: &'g [&'g dyn Game], settings: Settings, abilities: Abilities, seed: u64) -> Self {
+        Self {
+            games,
+            settings,
+            abilities,
+            pace: Pace::default(),
+            now: Duration::ZERO,
+            touched_at: Duration::ZERO,
+            events: Vec::new(),
+            controls: None,
+            plays_when_dull: false,
+            waived: None,
+            look_times: [FIRST_LOOK; 3],
+            dice: fastrand::Rng::with_seed(seed),
+        }
+    }
+
+    pub(super) fn keeps(&self, rule: Rule) -> bool {
+        self.waived != Some(rule)
+    }
+
+    pub(super) fn since(&self, then: Duration) -> Duration {
+        self.now.saturating_sub(then)
+    }
+
+    pub(super) fn game(&self, name: &str) -> Option<&'g dyn Game> {
+        self.games.iter().copied().find(|game| game.name() == name)
+    }
+
+    pub(super) fn new_round(&self, name: &str) -> Option<Box<dyn Round + 'g>> {
+        Some(self.game(name)?.begin(Setup { has_keys: self.abilities.has_keys, controls: self.controls }))
+    }
+
+    pub(super) fn note_look_time(&mut self, time: Duration) {
+        self.look_times.rotate_left(1);
+        self.look_times[0] = time.min(LONGEST_LOOK);
+    }
+
+    /// The last moment at which a frame that was taken then allows a touch.
+    pub(super) fn deadline(&self, taken_at: Duration) -> Duration {
+        if !self.keeps(Rule::FreshFrame) {
+            return Duration::MAX;
+        }
+        let usual = self.look_times.into_iter().min().unwrap_or_default();
+        taken_at + FRESH + usual.mul_f32(LOOK_ALLOWANCE)
+    }
+
+    /// The pause that the user asked for after a move.
+    pub(super) fn delay(&mut self) -> Duration {
+        let Some(range) = &self.settings.delay else { return Duration::ZERO };
+        *range.start() + range.end().saturating_sub(*range.start()).mul_f32(self.dice.f32())
+    }
+
+    pub(super) fn may_be_under_sheet(&self, seen: &Seen) -> bool {
+        seen.condition == Condition::Dull && !self.plays_when_dull && self.keeps(Rule::Undimmed)
+    }
+
+    /// Whether to go on waiting before a game is begun on this board.
+    pub(super) fn awaits_sheet(&self, seen: &Seen, waited: Duration) -> bool {
+        let longest = LONGEST_SHEET.min(self.settings.patience / 2);
+        self.may_be_under_sheet(seen) && waited < longest && !self.settings.dry_run
+    }
+}

@@ -1,0 +1,80 @@
+//! What the state machine asks for, and what it is told.
+
+use std::time::Duration;
+
+use crate::agent::look::{Focus, Look};
+use crate::device::{Button, DeviceError, Gesture};
+use crate::games::{Choice, Ending, Touch};
+use crate::grid::{Board, Point};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Action {
+    /// Answered by `Looked`. `button` is the place of one that may be wanted.
+    Look {
+        not_before: Duration,
+        focus: Focus,
+        button: Option<Point>,
+    },
+    /// Answered by `Thought`.
+    Think,
+    /// Answered by `Sent` or `TooLate`, or by `Looked` if the screen is watched meanwhile.
+    Touch(Burst),
+    /// Answered by `Sent`, `TooLate` or `NoButton`. With no place, the device is asked to find the button.
+    Press {
+        button: Button,
+        place: Option<Point>,
+        deadline: Duration,
+    },
+    Finish,
+}
+
+impl Action {
+    pub fn not_before(&self) -> Duration {
+        match self {
+            Self::Look { not_before, .. } | Self::Touch(Burst { not_before, .. }) => *not_before,
+            Self::Think | Self::Press { .. } | Self::Finish => Duration::ZERO,
+        }
+    }
+}
+
+/// Gestures that go out in one call.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Burst {
+    pub touches: Vec<Touch>,
+    pub gestures: Vec<Gesture>,
+    /// The board that they should lead to.
+    pub expected: Board,
+    pub not_before: Duration,
+    /// After this, the frame that allows them is too old.
+    pub deadline: Duration,
+    /// How to look at the screen while they go out.
+    pub watching: Option<Focus>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Observation {
+    Looked(Look),
+    Thought {
+        choice: Result<Choice, Ending>,
+        at: Duration,
+    },
+    Sent {
+        began: Duration,
+        at: Duration,
+        failure: Option<DeviceError>,
+    },
+    /// The deadline had passed, and nothing was sent.
+    TooLate(Duration),
+    NoButton,
+    Stopped(Duration),
+}
+
+impl Observation {
+    pub fn time(&self) -> Option<Duration> {
+        match self {
+            Self::Looked(look) => Some(look.read_at),
+            Self::Thought { at, .. } | Self::Sent { at, .. } | Self::TooLate(at) | Self::Stopped(at) => Some(*at),
+            Self::NoButton => None,
+        }
+    }
+}

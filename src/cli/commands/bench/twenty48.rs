@@ -1,0 +1,83 @@
+//! `tilepilot bench 2048`
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use super::timing::timed;
+use crate::Stop;
+use crate::cli::options::{self, MindOptions};
+use crate::cli::output::{Output, progress_bar, rounded};
+use crate::games::twenty48::{Strategy, Tally, simulate};
+use crate::grid::Grid;
+use crate::messages::help as words;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..10_000_000), help = words::BENCH_TWENTY48_GAMES)]
+    games: Option<u64>,
+    #[arg(long, value_name = "ROWSxCOLS", default_value = "4x4", help = words::BENCH_TWENTY48_GRID)]
+    grid: Grid,
+    #[arg(long, value_name = "TILE", value_parser = options::tile, help = words::BENCH_TWENTY48_UNTIL)]
+    until: Option<u32>,
+    #[command(flatten)]
+    mind: MindOptions,
+}
+
+pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
+    let mind = MindOptions {
+        think: arguments.mind.think.or(Some(std::time::Duration::from_millis(1))),
+        ..arguments.mind.clone()
+    };
+    let (weights, first_seed) = (mind.load_weights(output.language)?, mind.seed.unwrap_or(1).wrapping_mul(1 << 32));
+    let until = arguments.until.or((arguments.grid.cell_count() > 16).then_some(16384));
+    for strategy in Strategy::ALL.into_iter().filter(|&each| mind.strategy.is_none_or(|chosen| chosen == each)) {
+        let count = arguments.games.unwrap_or(if matches!(strategy, Strategy::Expectimax | Strategy::Ntuple) {
+            4
+        } else {
+            1000
+        });
+        let bar = progress_bar(count, strategy.name().to_owned());
+        let next_game = AtomicU64::new(0);
+        let play = || -> Result<Vec<(Tally, f64)>> {
+            let games = std::iter::repeat_with(|| next_game.fetch_add(1, Relaxed)).take_while(|&game| game < count);
+            let played = games.map(|game| {
+                let seed = first_seed.wrapping_add(game);
+                let mut player = mind.player(strategy, seed, weights.clone(), &Stop::default());
+                let (tally, time) = timed(|| simulate(&mut *player, arguments.grid, seed, until));
+                bar.inc(1);
+                Ok((tally?, time))
+            });
+            played.collect()
+        };
+        // Each core plays in a pool of its own, so that a game's time is not shared with another game's search.
+        let on_one_core =
+            |_: rayon::BroadcastContext<'_>| rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(play);
+        let games: Result<Vec<_>> = rayon::broadcast(on_one_core).into_iter().collect();
+        bar.finish_and_clear();
+        print(strategy, &games?.concat(), output)?;
+    }
+    Ok(())
+}
+
+fn print(strategy: Strategy, games: &[(Tally, f64)], output: Output) -> std::io::Result<()> {
+    let count = games.len() as f64;
+    let sum = |measure: &dyn Fn(&Tally) -> f64| games.iter().map(|(tally, _)| measure(tally)).sum::<f64>();
+    let mean = sum(&|tally| tally.score as f64) / count;
+    let error = (sum(&|tally| (tally.score as f64 - mean).powi(2)) / (count - 1.0).max(1.0) / count).sqrt();
+    let per_move = games.iter().map(|(_, time)| time).sum::<f64>() / sum(&|tally| tally.moves as f64).max(1.0);
+    let rate = |tile: u32| (tile, rounded(100.0 * sum(&|tally| f64::from(tally.best_tile >= tile)) / count, 1));
+    let reached: BTreeMap<u32, f64> =
+        games.iter().map(|(tally, _)| tally.best_tile).collect::<BTreeSet<_>>().into_iter().map(rate).collect();
+    let name = strategy.name();
+    let fields = json!({"strategy": name, "games": games.len(), "mean_score": mean.round(), "standard_error": error.round(),
+        "reached": reached, "ms_per_move": rounded(per_move, 4)});
+    output.result(&fields, || {
+        let rates = reached.iter().map(|(tile, rate)| format!("{tile}: {rate}%")).collect::<Vec<_>>().join(", ");
+        output.language.strategy_benchmark(name, count, mean, error, per_move, rates)
+    })
+}

@@ -1,0 +1,44 @@
+//! `tilepilot demo`
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use crate::Clock;
+use crate::cli::options;
+use crate::cli::output::{Output, Status};
+use crate::cli::session::{Session, SessionOptions};
+use crate::device::{Button, SimulatedPhone};
+use crate::games::Controls;
+use crate::grid::{GameKind, Grid};
+use crate::messages::help as words;
+
+pub(crate) const EXAMPLES: [&str; 3] = ["demo", "demo 2048", "demo --grid 5x5 --controls lines --delay 100"];
+const GLIDE: Duration = Duration::from_millis(80);
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    #[arg(value_name = "GAME", value_parser = options::game(), conflicts_with = "game", help = words::DEMO_WHICH)]
+    which: Option<GameKind>,
+    #[command(flatten)]
+    session: SessionOptions,
+}
+
+pub(crate) fn run(Arguments { which, session: mut options }: Arguments, output: Output) -> Result<Status> {
+    let (seed, grid) = (*options.mind.seed.get_or_insert_with(|| fastrand::u64(..)), options.board.grid);
+    let mut phone = match which.or(options.board.game) {
+        Some(GameKind::Twenty48) => {
+            options.play.until.get_or_insert(2048);
+            SimulatedPhone::twenty48(grid.unwrap_or(Grid::FOUR), seed)?
+        }
+        _ if options.play.until.is_some() => bail!(output.language.until_is_for_2048()),
+        _ => {
+            SimulatedPhone::shuffled(grid.unwrap_or(Grid::THREE), &options.mind.goal.clone().unwrap_or_default(), seed)?
+                .with_controls(options.play.controls.unwrap_or(Controls::Tap))
+                .with_animation(GLIDE, Clock::real())
+        }
+    };
+    options.play.button.insert(0, (Button::Restart, phone.restart_button()));
+    Session::new(&options, output)?.play_alone(&mut phone, "simulated")
+}

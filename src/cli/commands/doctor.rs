@@ -1,0 +1,118 @@
+//! `tilepilot doctor`
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Result, anyhow};
+use clap::Args;
+use serde_json::json;
+
+use crate::Stop;
+use crate::agent::Problem;
+use crate::cli::options::{BoardOptions, Vision};
+use crate::cli::output::{Output, Status, printable};
+use crate::cli::target::{PhoneOptions, steady_capture};
+use crate::device::adb::server::Server;
+use crate::device::adb::{AdbFault, Method};
+use crate::device::browser::{Family, Installation};
+use crate::device::{AdbPhone, Device, Foreground};
+use crate::messages::{Words, install_adb, title};
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    phone: PhoneOptions,
+    #[command(flatten)]
+    board: BoardOptions,
+}
+
+struct Checklist {
+    output: Output,
+    status: Status,
+}
+
+impl Checklist {
+    /// Prints one line, and returns whether the check passed. `stake` is the exit code if it did not.
+    fn check(&mut self, name: &str, stake: Status, result: Result<String, impl Into<anyhow::Error>>) -> Result<bool> {
+        let (is_ok, detail) =
+            result.map_or_else(|problem| (false, self.output.explain(&problem.into())), |detail| (true, detail));
+        let (mark, colour) = match (is_ok, stake) {
+            (true, _) => ("ok  ", AnsiColor::Green),
+            (false, Status::Done) => ("note", AnsiColor::Yellow),
+            (false, _) => ("FAIL", AnsiColor::Red),
+        };
+        let style = Style::new().bold().fg_color(Some(colour.into()));
+        self.output.result(&json!({"check": name, "ok": is_ok, "detail": detail}), || {
+            format!("{style}{mark}{style:#} {name:8}{}", printable(&detail))
+        })?;
+        self.status = self.status.max(if is_ok { Status::Done } else { stake });
+        Ok(is_ok)
+    }
+}
+
+pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
+    let (vision, stop, mut list) =
+        (arguments.board.load(output.language)?, Stop::default(), Checklist { output, status: Status::Done });
+    let server = Server::from_environment().and_then(|server| Ok((server, server.ensure_running(&stop)?)));
+    let can_go_on = match server {
+        Ok((server, true)) => {
+            list.check("adb", Status::DeviceFailed, server.devices(&stop).map(|_| output.language.server_at(server.0)))?
+        }
+        Ok((_, false)) => {
+            let problem = output.language.adb_not_installed(install_adb(output.language));
+            list.check("adb", Status::Done, Err(anyhow!(problem))).map(|_| true)?
+        }
+        Err(error) => list.check("adb", Status::DeviceFailed, Err(error))?,
+    };
+    if can_go_on {
+        let mut opened = arguments.phone.open(&stop, output);
+        let described = opened
+            .as_mut()
+            .map_err(|error| error.clone())
+            .and_then(|(phone, serial)| Ok(format!("{serial}: {}", phone.description()?)));
+        if let (true, Ok((phone, _))) = (list.check("phone", Status::DeviceFailed, described)?, &mut opened) {
+            examine(&mut list, phone, &vision)?;
+        }
+    }
+    for family in Family::ALL {
+        let found =
+            Installation::find(Some(family), None, None).and_then(|found| found.check_versions().map(|()| found));
+        let described = found.map(|found| format!("{}, {}", found.browser.display(), found.driver.display()));
+        list.check(
+            family.name(),
+            Status::Done,
+            described.map_err(|error| anyhow!(output.language.only_for_url(error.words(output.language)))),
+        )?;
+    }
+    Ok(list.status)
+}
+
+fn examine(list: &mut Checklist, phone: &mut AdbPhone, vision: &Vision) -> Result<()> {
+    let language = list.output.language;
+    let captured = steady_capture(phone);
+    let screen = match phone.foreground() {
+        Foreground::Dark => Err(Problem::Dark),
+        Foreground::Locked => Err(Problem::Locked),
+        Foreground::App(app) => Ok(language.screen_showing(app)),
+        Foreground::Unknown => Ok(language.front_unknown()),
+    };
+    list.check("screen", Status::DeviceFailed, screen)?;
+    let speeds = captured.as_ref().map_err(|error| anyhow!(error.clone())).and_then(|screenshot| {
+        let time = |(name, method)| Some(format!("{name} {} ms", phone.time_capture(method).ok()?.as_millis()));
+        let times = [("gzip", Method::Gzip), ("raw", Method::Raw), ("PNG", Method::Png)].into_iter().filter_map(time);
+        let (width, height) =
+            Some(screenshot.size()).filter(|_| !screenshot.is_black()).ok_or(AdbFault::BlackScreen)?;
+        Ok(format!("{width}x{height}: {}", times.collect::<Vec<_>>().join(", ")))
+    });
+    let can_see = list.check("capture", Status::DeviceFailed, speeds)?;
+    list.check("input", Status::DeviceFailed, phone.check_input().map(|()| language.allowed()))?;
+    if let (true, Ok(screenshot)) = (can_see, captured) {
+        let reading = vision.reader.read(&screenshot, vision.hints_for(&screenshot)?);
+        list.check(
+            "board",
+            Status::No,
+            reading.map(|reading| {
+                format!("{}: {}", title(language, reading.game_name(), reading.board().grid()), reading.board())
+            }),
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,16 @@
+//! The commands, a file each.
+
+pub(super) mod bench;
+pub(super) mod calibrate;
+pub(super) mod dataset;
+pub(super) mod demo;
+pub(super) mod devices;
+pub(super) mod doctor;
+pub(super) mod play;
+pub(super) mod profiles;
+pub(super) mod read;
+pub(super) mod replay;
+pub(super) mod solve;
+#[cfg(feature = "synth")]
+pub(super) mod synth;
+pub(super) mod train;

@@ -1,0 +1,117 @@
+//! `tilepilot read`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use image::{ImageFormat, RgbImage};
+use serde_json::{Value, json};
+
+use crate::cli::options::{BoardOptions, Vision};
+use crate::cli::output::{Output, Status, printable, rounded};
+use crate::cli::view;
+use crate::messages::help as words;
+use crate::messages::{Language, title};
+use crate::perception::Stages;
+use crate::screenshot::{self, MAX_FILE_BYTES, Screenshot};
+use crate::store::{self, FileError};
+use crate::vision::{self, Reading};
+
+pub(crate) const EXAMPLES: [&str; 3] = ["read shot.png", "read shot.png --overlay seen.png", "read a.png b.jpg --json"];
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    #[arg(required = true, value_name = "IMAGE", help = words::READ_IMAGES)]
+    images: Vec<PathBuf>,
+    #[arg(long, value_name = "FILE", help = words::READ_OVERLAY)]
+    overlay: Option<PathBuf>,
+    #[arg(long, value_name = "DIR", help = words::READ_DEBUG)]
+    debug: Option<PathBuf>,
+    #[command(flatten)]
+    board: BoardOptions,
+}
+
+pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
+    let (vision, mut status) = (arguments.board.load(output.language)?, Status::Done);
+    for (index, path) in arguments.images.iter().enumerate() {
+        let number = (arguments.images.len() > 1).then_some(index + 1);
+        match read(arguments, &vision, path, number, output.language) {
+            Ok(reading) => output.result(&fields(path, &reading), || describe(path, &reading, output.language))?,
+            Err(error) => status = status.max(output.fail(&error, refusal_fields(path))),
+        }
+    }
+    Ok(status)
+}
+
+pub(super) fn open(path: &Path) -> Result<Screenshot, FileError> {
+    if path != Path::new("-") {
+        return Screenshot::open(path);
+    }
+    let bytes =
+        store::read_limited(std::io::stdin(), MAX_FILE_BYTES).map_err(|error| FileError::reading(path, &error))?;
+    Screenshot::decode(bytes).map_err(|error| FileError::new(path, error))
+}
+
+fn read(
+    arguments: &Arguments,
+    vision: &Vision,
+    path: &Path,
+    number: Option<usize>,
+    language: Language,
+) -> Result<Reading> {
+    let screenshot = open(path)?;
+    let hints = vision.hints_for(&screenshot)?;
+    let (result, mut stages) = match &arguments.debug {
+        Some(_) => vision.reader.read_in_stages(&screenshot, hints),
+        None => (vision.reader.read(&screenshot, hints), Stages::default()),
+    };
+    if let Some(folder) = &arguments.debug {
+        stages.0.push(("overlay", vision::overlay(&screenshot, &result)));
+        let folder = number.map_or(folder.clone(), |number| folder.join(number.to_string()));
+        for ((name, picture), place) in stages.0.iter().zip(1..) {
+            screenshot::save_png(picture, &folder.join(format!("{place:02}-{name}.png")))?;
+        }
+    }
+    if let Some(overlay) = &arguments.overlay {
+        let stem = overlay.file_stem().unwrap_or_default().to_string_lossy();
+        let ending = overlay.extension().unwrap_or("png".as_ref()).to_string_lossy();
+        let overlay =
+            number.map_or(overlay.clone(), |number| overlay.with_file_name(format!("{stem}-{number}.{ending}")));
+        save_overlay(&vision::overlay(&screenshot, &result), &overlay, &arguments.images, language)?;
+    }
+    Ok(result?)
+}
+
+pub(super) fn save_overlay(picture: &RgbImage, path: &Path, inputs: &[PathBuf], language: Language) -> Result<()> {
+    if path
+        .canonicalize()
+        .is_ok_and(|target| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)))
+    {
+        bail!(language.overlay_would_replace());
+    }
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    picture.write_to(
+        &mut bytes,
+        ImageFormat::from_path(path).ok().filter(ImageFormat::writing_enabled).unwrap_or(ImageFormat::Png),
+    )?;
+    Ok(store::write_atomically(path, |file| file.write_all(bytes.get_ref()))?)
+}
+
+pub(super) fn fields(path: &Path, reading: &Reading) -> Value {
+    let grid = reading.board().grid();
+    json!({
+        "file": path.to_string_lossy(), "game": reading.game(), "rows": grid.rows(), "cols": grid.cols(),
+        "bounds": reading.bounds(), "cells": reading.board(), "confidence": rounded(reading.confidence(), 3),
+    })
+}
+
+pub(super) fn refusal_fields(path: &Path) -> Value {
+    json!({"file": path.to_string_lossy(), "game": null})
+}
+
+pub(super) fn describe(path: &Path, reading: &Reading, language: Language) -> String {
+    let (file, bounds, confidence) = (printable(&path.to_string_lossy()), reading.bounds(), reading.confidence());
+    let title = title(language, reading.game_name(), reading.board().grid());
+    let board = view::board_text(reading.board(), reading.game());
+    language.reading(file, title, bounds, confidence, board)
+}

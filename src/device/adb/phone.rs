@@ -1,0 +1,175 @@
+//! An Android phone as a device.
+
+use std::time::Duration;
+
+use super::camera::Camera;
+use super::fault::AdbFault;
+use super::link::{Call, Link, Route};
+use super::methods::{Method, Methods};
+use super::{parse, search};
+use crate::device::interface::{Device, DeviceError, Fault, Wording};
+use crate::device::{Foreground, Gesture};
+use crate::grid::{Point, Rect};
+use crate::store::{self, Folder};
+use crate::{Clock, Screenshot, Stop};
+
+const QUERY_LIMIT: Duration = Duration::from_secs(5);
+/// An old phone starts Java for each input.
+const GESTURE_LIMIT: Duration = Duration::from_secs(3);
+/// No gesture of a burst starts later than this, by the phone's own clock. It is less than any wait for the burst.
+const BURST_SECONDS: u32 = 4;
+
+/// An Android phone. Nothing is installed or changed on it.
+pub struct AdbPhone {
+    link: Link,
+    camera: Camera,
+    wording: Wording,
+    foreground: Foreground,
+    frame_size: (u32, u32),
+    /// What `wm size` gave, and for which size of frame.
+    input_size: Option<((u32, u32), (u32, u32))>,
+}
+
+impl AdbPhone {
+    /// The phone with this serial, or else the only one. Honours `ANDROID_SERIAL` and adb's server variables.
+    ///
+    /// Starts the adb server if need be; with no adb installed, talks to a USB phone directly.
+    pub fn open(serial: Option<&str>) -> Result<Self, DeviceError> {
+        let stop = Stop::default();
+        let route = search::list(None, &stop).and_then(|phones| search::choose(phones, serial));
+        let route = route.map_err(|fault| fault.worded(Wording::default()))?;
+        Ok(Self::new(route, stop, Wording::default()))
+    }
+
+    pub(crate) fn new(route: Route, stop: Stop, wording: Wording) -> Self {
+        let timings = Folder::Cache.path().join(format!("capture-{}.json", store::file_name_for(&route.serial())));
+        let camera = Camera::new(Methods::new(Some(timings)));
+        Self {
+            link: Link::new(route, stop),
+            camera,
+            wording,
+            foreground: Foreground::Unknown,
+            frame_size: (0, 0),
+            input_size: None,
+        }
+    }
+
+    pub(crate) fn description(&self) -> Result<String, AdbFault> {
+        let text = self.link.run("getprop ro.product.model; getprop ro.build.version.release", QUERY_LIMIT)?.text();
+        Ok(text.lines().collect::<Vec<_>>().join(", Android "))
+    }
+
+    pub(crate) fn time_capture(&mut self, method: Method) -> Result<Duration, AdbFault> {
+        self.camera.time(&self.link, method)
+    }
+
+    /// Key code 0 means no key, so this meets the phone's permission check and nothing reacts to it.
+    pub(crate) fn check_input(&self) -> Result<(), AdbFault> {
+        finish_input(self.link.start("input keyevent 0")?, 1)
+    }
+
+    fn touch(&mut self, gestures: &[Gesture]) -> Result<(), AdbFault> {
+        if gestures.is_empty() {
+            return Ok(());
+        }
+        let command = self.input_command(gestures)?;
+        finish_input(self.link.start(&command)?, gestures.len())
+    }
+
+    fn touch_and_look(&mut self, gestures: &[Gesture]) -> Result<Screenshot, AdbFault> {
+        let command = (!gestures.is_empty()).then(|| self.input_command(gestures)).transpose()?;
+        let input = command.map(|command| self.link.start(&command)).transpose()?;
+        let seen = look(&self.link, &mut self.camera, input.is_some());
+        input.map(|input| finish_input(input, gestures.len())).transpose()?;
+        let (screenshot, foreground) = seen?;
+        (self.frame_size, self.foreground) = (screenshot.size(), foreground);
+        Ok(screenshot)
+    }
+
+    /// The size that `input` works in, for the present size of frame.
+    fn input_size(&mut self) -> Result<(u32, u32), AdbFault> {
+        let frame = self.frame_size;
+        if let Some((size, _)) = self.input_size.filter(|(_, for_frame)| *for_frame == frame) {
+            return Ok(size);
+        }
+        let (a, b) = parse::input_size(&self.link.run("wm size", QUERY_LIMIT)?.text()).unwrap_or(frame);
+        // `wm size` is for the natural orientation, and input follows the present one.
+        let size = if (a > b) == (frame.0 > frame.1) { (a, b) } else { (b, a) };
+        self.input_size = Some((size, frame));
+        Ok(size)
+    }
+
+    fn input_command(&mut self, gestures: &[Gesture]) -> Result<String, AdbFault> {
+        let frame = self.frame_size;
+        let (width, height) = self.input_size()?;
+        let scaled = |at: i32, to: u32, from: u32| {
+            if from == 0 { at.into() } else { i64::from(at) * i64::from(to) / i64::from(from) }
+        };
+        let place = |point: Point| format!("{} {}", scaled(point.x, width, frame.0), scaled(point.y, height, frame.1));
+        let command = |gesture: &Gesture| match *gesture {
+            Gesture::Tap(point) => format!("input tap {}", place(point)),
+            Gesture::Swipe { from, to, duration } => {
+                format!("input swipe {} {} {}", place(from), place(to), duration.as_millis())
+            }
+            Gesture::Key(direction) => format!("input keyevent {}", 19 + direction as u8),
+        };
+        // A command that was given up on must not go on tapping. The echo ends it if nobody is listening any more.
+        let go_on = format!(" && echo && test ${{SECONDS:-0}} -lt {BURST_SECONDS} && ");
+        Ok(gestures.iter().map(command).collect::<Vec<_>>().join(&go_on))
+    }
+}
+
+fn finish_input(call: Call<'_>, gestures: usize) -> Result<(), AdbFault> {
+    const KILLED: u8 = 137;
+    let output = call.finish(QUERY_LIMIT + GESTURE_LIMIT * gestures as u32)?;
+    let text = output.text();
+    match output.status {
+        status if status == KILLED || text.contains("INJECT_EVENTS") => Err(AdbFault::InputRefused),
+        0 => Ok(()),
+        status => {
+            Err(AdbFault::InputFailed { status, complaint: text.trim().lines().next().unwrap_or_default().to_owned() })
+        }
+    }
+}
+
+/// Asks what is in front while the capture is under way, so that it costs no time.
+fn look(link: &Link, camera: &mut Camera, can_wait: bool) -> Result<(Screenshot, Foreground), AdbFault> {
+    let query = link.start(parse::FOREGROUND_QUERY)?;
+    let screenshot = camera.capture(link, can_wait)?;
+    Ok((screenshot, parse::foreground(&query.finish(QUERY_LIMIT)?.text())))
+}
+
+impl Device for AdbPhone {
+    fn capture(&mut self) -> Result<Screenshot, DeviceError> {
+        self.send_and_capture(&[])
+    }
+
+    fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
+        self.touch(gestures).map_err(|fault| fault.worded(self.wording))
+    }
+
+    fn send_and_capture(&mut self, gestures: &[Gesture]) -> Result<Screenshot, DeviceError> {
+        self.touch_and_look(gestures).map_err(|fault| fault.worded(self.wording))
+    }
+
+    /// Whatever may take time comes first.
+    fn is_ready_by(&mut self, deadline: Duration, clock: &Clock) -> bool {
+        self.link.connect().is_ok() && self.input_size().is_ok() && clock.now() <= deadline
+    }
+
+    fn set_stop(&mut self, stop: &Stop) {
+        self.link.stop.also_obey(stop);
+    }
+
+    fn can_overlap(&self) -> bool {
+        true
+    }
+
+    fn watch(&mut self, part: Option<Rect>) {
+        self.camera.rows = part.map(|part| part.top.max(0) as u32..part.bottom.max(0) as u32);
+    }
+
+    fn foreground(&self) -> Foreground {
+        self.foreground.clone()
+    }
+}

@@ -1,0 +1,79 @@
+//! What a device gives when it is looked at.
+
+use std::time::Duration;
+
+use crate::Screenshot;
+use crate::grid::{Board, GameKind, Lattice};
+use crate::perception::{ButtonSight, Condition};
+
+/// What a device knows of its screen besides the pixels.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Foreground {
+    /// It cannot tell.
+    #[default]
+    Unknown,
+    /// The screen is off.
+    Dark,
+    /// The lock screen is up.
+    Locked,
+    /// This app's window has the focus, as `package/activity`.
+    App(String),
+}
+
+/// A 2048 game as a web page states it, with no pixels involved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statement {
+    /// The tiles.
+    pub board: Board,
+    /// The page's own score.
+    pub score: Option<u64>,
+    /// Whether its win dialog is up.
+    pub is_won: bool,
+}
+
+impl Statement {
+    pub(crate) const GAME: GameKind = GameKind::Twenty48;
+
+    /// With no score, and no win dialog.
+    pub fn new(board: Board) -> Self {
+        Self { board, score: None, is_won: false }
+    }
+}
+
+/// The screen at one moment.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// The screen was like this no earlier than then, by the agent's clock.
+    pub(crate) taken_at: Duration,
+    pub(crate) foreground: Foreground,
+    pub(crate) content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Pixels(Screenshot),
+    Stated(Statement),
+    /// `None` if the capture had failed.
+    Recalled(Option<Recollection>),
+}
+
+/// What a log says was made of a frame. The pixels that it kept are seldom more than the board's part.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Recollection {
+    /// The game's name and its board, if one was read.
+    pub reading: Option<(String, Board)>,
+    pub lattice: Option<Lattice>,
+    pub unseen: Vec<usize>,
+    pub condition: Condition,
+    pub is_won: bool,
+    pub button: ButtonSight,
+}
+
+impl Frame {
+    /// `taken_at` is the agent's time when the capture began, or any earlier one. An old frame allows no touch.
+    pub fn new(screenshot: Screenshot, taken_at: Duration, foreground: Foreground) -> Self {
+        Self { taken_at, foreground, content: Content::Pixels(screenshot) }
+    }
+}

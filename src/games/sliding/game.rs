@@ -1,0 +1,56 @@
+//! The sliding puzzle as a [`Game`].
+
+use std::collections::BTreeSet;
+
+use super::recognise;
+use super::round::{Options, SlidingRound};
+use crate::games::{Decoded, Game, Round, Setup};
+use crate::grid::{Board, Lattice};
+use crate::perception::{Candidate, ModelError, Survey};
+
+pub(crate) struct Sliding<'a>(Options<'a>);
+
+impl<'a> Sliding<'a> {
+    pub fn new(options: Options<'a>) -> Self {
+        Self(options)
+    }
+}
+
+impl Game for Sliding<'_> {
+    fn name(&self) -> &'static str {
+        "sliding"
+    }
+
+    fn decode(&self, survey: &Survey) -> Decoded {
+        recognise::decode(survey)
+    }
+
+    fn begin(&self, setup: Setup) -> Box<dyn Round + '_> {
+        Box::new(SlidingRound::new(&self.0, setup))
+    }
+
+    fn fitting_tiles(&self, board: &Board) -> usize {
+        let tiles = 1..board.cells().len() as u32;
+        board.cells().iter().filter(|tile| tiles.contains(tile)).collect::<BTreeSet<_>>().len()
+    }
+
+    fn is_self_checking(&self) -> bool {
+        true
+    }
+
+    fn extents(&self, candidate: &Candidate<'_>) -> Result<Vec<Lattice>, ModelError> {
+        Ok(recognise::extents(candidate))
+    }
+
+    fn is_impostor(&self, candidate: &Candidate<'_>, board: &Board, is_part: bool) -> Result<bool, ModelError> {
+        recognise::is_impostor(candidate, board, is_part)
+    }
+
+    fn confirms(&self, survey: &Survey, expected: &Board) -> bool {
+        recognise::confirms(survey, expected)
+    }
+
+    fn in_passing(&self, survey: &Survey, boards: &[Board]) -> Option<Vec<Option<u32>>> {
+        recognise::in_passing(survey, boards)
+    }
+}

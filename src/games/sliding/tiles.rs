@@ -1,0 +1,32 @@
+//! The rules: what is a position, and what a move does.
+
+use crate::games::{IllegalBoard, Illegality};
+use crate::grid::{Board, Direction};
+
+/// The lowest number that the board should hold and does not.
+pub(super) fn missing_tile(board: &Board) -> Option<usize> {
+    let mut is_there = vec![false; board.cells().len()];
+    for &tile in board.cells() {
+        if let Some(is_there) = is_there.get_mut(tile as usize) {
+            *is_there = true;
+        }
+    }
+    is_there.iter().position(|&is_there| !is_there)
+}
+
+pub(super) fn check_tiles(board: &Board) -> Result<(), IllegalBoard> {
+    match missing_tile(board) {
+        None => Ok(()),
+        Some(missing) => Err(IllegalBoard(Illegality::MissingTile { missing, grid: board.grid() })),
+    }
+}
+
+pub(crate) fn blank_cell(board: &Board) -> usize {
+    board.cells().iter().position(|&tile| tile == 0).unwrap_or(0)
+}
+
+pub(crate) fn slide(board: &mut Board, direction: Direction) -> bool {
+    let blank = blank_cell(board);
+    let from = board.grid().neighbour(blank, direction.opposite());
+    from.inspect(|&from| board.cells_mut().swap(blank, from)).is_some()
+}

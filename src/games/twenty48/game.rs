@@ -1,0 +1,53 @@
+//! 2048 as a [`Game`].
+
+use super::position::{MAX_SIDE, Position};
+use super::recognise;
+use super::round::{Options, Twenty48Round};
+use crate::Stop;
+use crate::games::{Decoded, Game, Round, Setup};
+use crate::grid::{Board, Lattice};
+use crate::perception::{Candidate, ModelError, Survey};
+
+pub(crate) struct Twenty48<'a>(Options<'a>);
+
+impl<'a> Twenty48<'a> {
+    pub fn new(options: Options<'a>) -> Self {
+        Self(options)
+    }
+}
+
+impl Game for Twenty48<'_> {
+    fn name(&self) -> &'static str {
+        "2048"
+    }
+
+    fn decode(&self, survey: &Survey) -> Decoded {
+        recognise::decode(survey)
+    }
+
+    fn begin(&self, setup: Setup) -> Box<dyn Round + '_> {
+        Box::new(Twenty48Round::new(&self.0, setup))
+    }
+
+    fn think_ahead(&self, expected: &Board, done: &Stop) {
+        if let Ok(after) = Position::new(expected) {
+            self.0.think_ahead(after, done);
+        }
+    }
+
+    fn largest_side(&self) -> usize {
+        MAX_SIDE
+    }
+
+    fn fitting_tiles(&self, board: &Board) -> usize {
+        board.cells().iter().filter(|&&tile| recognise::is_tile(tile)).count()
+    }
+
+    fn extents(&self, candidate: &Candidate<'_>) -> Result<Vec<Lattice>, ModelError> {
+        recognise::extents(candidate)
+    }
+
+    fn is_impostor(&self, candidate: &Candidate<'_>, board: &Board, _: bool) -> Result<bool, ModelError> {
+        Ok(recognise::is_impostor(candidate, board))
+    }
+}

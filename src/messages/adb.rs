@@ -1,0 +1,160 @@
+//! What to tell a person for each way in which adb and phones fail.
+
+use super::language::{Language, Words, english_errors, say};
+use crate::device::adb::{AdbFault, FrameFlaw, LinkFailure, Remedy};
+
+english_errors!(AdbFault);
+
+impl Words for AdbFault {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::ServerAddress => say!(
+                language,
+                "the adb server's address is not an IPv4 host and port: set ADB_SERVER_SOCKET to tcp:HOST:PORT, \
+                 or correct ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT",
+                "adb 服务器地址不是 IPv4 主机加端口：请把 ADB_SERVER_SOCKET 设为 tcp:主机:端口，\
+                 或更正 ANDROID_ADB_SERVER_ADDRESS 和 ANDROID_ADB_SERVER_PORT"
+            ),
+            Self::ServerNotStarted => say!(
+                language,
+                "the adb server did not start: run `adb start-server` to see why",
+                "adb 服务器没有启动：请运行 `adb start-server` 查看原因"
+            ),
+            Self::ServerSilent { server, error } => say!(
+                language,
+                "no answer from the adb server at {} ({error}): check that it runs there, or {}",
+                "{} 上的 adb 服务器没有应答（{error}）：请确认它在运行，或{}",
+                server,
+                install_adb(language)
+            ),
+            Self::PairingNeedsAdb => say!(language, "pairing needs adb: {}", "配对需要 adb：{}", install_adb(language)),
+            Self::NotPaired { answer } => say!(
+                language,
+                "{answer}: use the address and code shown under \"Pair device with pairing code\", whose port is not the one to connect to",
+                "{answer}：请使用“使用配对码配对设备”里显示的地址和配对码，它的端口与连接用的端口不同"
+            ),
+            Self::NotConnected { answer } => say!(
+                language,
+                "{answer}: use the address under Wireless debugging, which changes when that is switched off, \
+             and pair first with `tilepilot devices --pair HOST:PORT --code CODE`",
+                "{answer}：请使用“无线调试”里显示的地址（关闭后会变），并先用 `tilepilot devices --pair 主机:端口 --code 配对码` 配对"
+            ),
+            Self::NoPhone => say!(
+                language,
+                "no phone found: plug it in with a data cable, turn on USB debugging in Developer options, and on Windows \
+         install its driver. With no phone, try `tilepilot demo`",
+                "没有找到手机：请用数据线连接，在开发者选项里打开 USB 调试；Windows 上还需安装驱动。没有手机可以试试 `tilepilot demo`"
+            ),
+            Self::NotReady { serial, state } => {
+                let advice = Remedy::for_state(state).words(language);
+                say!(language, "{} is {}: {advice}", "{} 的状态是 {}：{advice}", serial, state)
+            }
+            Self::NoSuchSerial { serial, names } => say!(
+                language,
+                "no phone has the serial {:?}: set --serial or ANDROID_SERIAL to one of {names}",
+                "没有序列号为 {:?} 的手机：请把 --serial 或 ANDROID_SERIAL 设为以下之一：{names}",
+                serial
+            ),
+            Self::SeveralPhones { names } => say!(
+                language,
+                "several phones are attached: {names}. Choose one with --serial, or play on each with --all",
+                "连接了多台手机：{names}。请用 --serial 选择一台，或用 --all 全部使用"
+            ),
+            Self::Unreachable { serial, cause } => {
+                let advice = Remedy::for_state(&cause.words(Language::English)).words(language);
+                let cause = cause.words(language);
+                say!(language, "cannot reach {} ({cause}): {advice}", "无法连接 {}（{cause}）：{advice}", serial)
+            }
+            Self::InputRefused => say!(
+                language,
+                "the phone refuses simulated touches. In Developer options: on Xiaomi, Redmi and POCO turn on \
+         \"USB debugging (Security settings)\" and reboot; on vivo turn on simulated taps (USB模拟点击 or USB安全操作); \
+         on OPPO, realme and OnePlus try \"Disable permission monitoring\" or \"Disable system optimization\"",
+                "手机拒绝模拟点击。请在开发者选项里：小米、红米、POCO 打开“USB 调试（安全设置）”并重启；\
+         vivo 打开“USB 模拟点击”或“USB 安全操作”；OPPO、realme、一加可试试“禁止权限监控”或“禁用系统优化”"
+            ),
+            Self::InputFailed { status, complaint } => say!(
+                language,
+                "`input` failed on the phone with status {status} ({}): run `tilepilot doctor`",
+                "手机上的 `input` 失败，状态 {status}（{}）：请运行 `tilepilot doctor`",
+                complaint
+            ),
+            Self::NoUsableFrame { flaw, complaint } => {
+                let flaw = flaw.words(language);
+                let complaint = complaint.as_ref().map(|text| format!("; {text}")).unwrap_or_default();
+                say!(
+                    language,
+                    "the phone gives no usable screenshot ({flaw}{complaint}). If the app forbids screenshots, it cannot be played; \
+             otherwise run `tilepilot doctor`",
+                    "手机没有给出可用的截图（{flaw}{complaint}）。如果应用禁止截图，就无法操作；否则请运行 `tilepilot doctor`"
+                )
+            }
+            Self::BlackScreen => say!(
+                language,
+                "the screenshot is black: the screen is off, the app forbids screenshots, or the other panel of a foldable is in use. \
+         Wake the phone and open the game",
+                "截图是全黑的：屏幕已关闭、应用禁止截图，或正在使用折叠屏的另一块屏幕。请唤醒手机并打开游戏"
+            ),
+        }
+    }
+}
+
+impl Words for LinkFailure {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::Silent(limit) => say!(language, "no answer in {:.0} s", "{:.0} 秒内没有应答", limit.as_secs_f32()),
+            Self::CutShort => say!(language, "the answer was cut short", "应答被截断"),
+            Self::Refused(text) => text.lines().next().unwrap_or_default().to_owned(),
+            Self::Server(fault) => fault.words(language),
+        }
+    }
+}
+
+impl Words for FrameFlaw {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::NoCommand => say!(language, "the phone lacks a command for it", "手机缺少所需的命令"),
+            Self::CutShort => say!(language, "a frame was cut short", "画面被截断"),
+            Self::BadGzip(error) => error.clone(),
+            Self::Undecodable(error) => error.words(language),
+        }
+    }
+}
+
+impl Words for Remedy {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::AcceptPrompt => say!(
+                language,
+                "unlock the phone and accept its USB debugging prompt",
+                "请解锁手机，并允许 USB 调试的提示"
+            ),
+            Self::Wait => say!(language, "wait a moment and try again", "请稍等片刻再试"),
+            Self::Reconnect => say!(
+                language,
+                "plug the phone in again, or on Wi-Fi connect again with --connect",
+                "请重新插上手机；用 Wi-Fi 时请用 --connect 重新连接"
+            ),
+            Self::GrantAccess => say!(
+                language,
+                "add a udev rule for the phone and join the plugdev group, then plug it in again",
+                "请为手机添加 udev 规则并加入 plugdev 组，然后重新插上"
+            ),
+            Self::StartNormally => say!(language, "start the phone normally", "请正常启动手机"),
+            Self::CheckLink => say!(
+                language,
+                "check the cable or the Wi-Fi link, then run `tilepilot doctor`",
+                "请检查数据线或 Wi-Fi 连接，然后运行 `tilepilot doctor`"
+            ),
+        }
+    }
+}
+
+pub(crate) fn install_adb(language: Language) -> String {
+    let command = match std::env::consts::OS {
+        "windows" => "winget install Google.PlatformTools",
+        "macos" => "brew install android-platform-tools",
+        _ => "sudo apt install adb",
+    };
+    say!(language, "install adb with `{command}`", "请用 `{command}` 安装 adb")
+}

@@ -1,0 +1,106 @@
+//! What the games object to.
+
+use super::language::{Language, Words, english_errors, say};
+use super::notation::missing_tile;
+use crate::games::sliding::dataset::{Excess, MAX_GIGABYTES, TooLarge};
+use crate::games::sliding::{Goal, OutOfReach, SolveError, WrongSolution};
+use crate::games::{IllegalBoard, Illegality};
+use crate::grid::Grid;
+
+english_errors!(IllegalBoard, SolveError, OutOfReach, WrongSolution, TooLarge);
+
+impl Words for IllegalBoard {
+    fn words(&self, language: Language) -> String {
+        match self.0 {
+            Illegality::MissingTile { missing, grid } => {
+                missing_tile(language, missing, &grid.to_string(), grid.cell_count() - 1)
+            }
+            Illegality::GoalOfOtherGrid { goal, grid } => say!(
+                language,
+                "the goal is {} but the board is {grid}: give a --goal of the same grid",
+                "目标是 {}，而棋盘是 {grid}：请用尺寸相同的 --goal",
+                goal
+            ),
+            Illegality::TooLarge(grid) => {
+                say!(language, "a 2048 board is at most 8x8, not {grid}", "2048 棋盘最大为 8x8，不能是 {grid}")
+            }
+            Illegality::NotATile(tile) => say!(
+                language,
+                "{tile} is not a 2048 tile: use 2, 4, 8 and so on, with 0 for an empty cell",
+                "{tile} 不是 2048 的数字块：请用 2、4、8 等，空格写 0"
+            ),
+        }
+    }
+}
+
+impl Words for SolveError {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::Illegal(illegal) => illegal.words(language),
+            Self::Unsolvable { reachable } => unsolvable(language, reachable),
+            Self::GaveUp(reason) => reason.clone(),
+        }
+    }
+}
+
+fn unsolvable(language: Language, reachable: &[Goal]) -> String {
+    let cause = say!(
+        language,
+        "this board is unsolvable: two tiles are swapped against the goal",
+        "这个棋盘无解：相对目标有两块被对调了"
+    );
+    if reachable.is_empty() {
+        return say!(language, "{cause}. Check the numbers, or shuffle again", "{cause}。请核对数字，或重新打乱");
+    }
+    let goals: Vec<String> = reachable.iter().map(|goal| format!("--goal {goal}")).collect();
+    let goals = goals.join(&say!(language, " or ", " 或 "));
+    say!(
+        language,
+        "{cause}. Check the numbers; if the game wants another order, it can be solved with {}",
+        "{cause}。请核对数字；如果游戏要求别的顺序，可以用 {} 求解",
+        goals
+    )
+}
+
+impl Words for OutOfReach {
+    fn words(&self, language: Language) -> String {
+        say!(
+            language,
+            "proving the shortest solution of this {} board is out of reach: give a time, as in --think 1000",
+            "无法证明这个 {} 棋盘的最短解：请给出时间，如 --think 1000",
+            self.0
+        )
+    }
+}
+
+impl Words for WrongSolution {
+    fn words(&self, language: Language) -> String {
+        let board = &self.0;
+        say!(language, "the solver's moves do not solve {board}", "求解器给出的走法解不开 {board}")
+    }
+}
+
+impl Words for TooLarge {
+    fn words(&self, language: Language) -> String {
+        match self.0 {
+            Excess::Cells => say!(
+                language,
+                "data sets are limited to grids of 25 cells, such as 5x5",
+                "数据集最多支持 25 格，如 5x5"
+            ),
+            Excess::Memory { grid, deepest } => say!(
+                language,
+                "that many {grid} positions may need over {MAX_GIGABYTES} GB of memory: use --depth {deepest} or less",
+                "这么多 {grid} 局面可能需要超过 {MAX_GIGABYTES} GB 内存：请用 --depth {deepest} 或更小"
+            ),
+        }
+    }
+}
+
+/// What a game is called, with its grid.
+pub(crate) fn title(language: Language, game: &str, grid: Grid) -> String {
+    match game {
+        "sliding" => say!(language, "sliding puzzle, {grid}", "数字华容道，{grid}"),
+        _ => say!(language, "{game}, {grid}", "{game}，{grid}"),
+    }
+}

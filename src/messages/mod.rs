@@ -1,0 +1,21 @@
+//! Every sentence for people, in English and Chinese, made from typed errors and events.
+
+mod adb;
+mod browser;
+mod explain;
+mod files;
+mod games;
+#[cfg(feature = "cli")]
+pub(crate) mod help;
+mod language;
+mod notation;
+mod play;
+#[cfg(feature = "cli")]
+mod terminal;
+mod vision;
+
+pub(crate) use adb::install_adb;
+pub(crate) use explain::explain;
+pub(crate) use games::title;
+pub(crate) use language::{Language, Phrase, Words};
+pub(crate) use vision::finding;

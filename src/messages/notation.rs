@@ -1,0 +1,94 @@
+//! Mistakes in typed text.
+
+use super::language::{Language, Words, english_errors, say};
+use crate::grid::{Mistake, NotationError};
+
+english_errors!(NotationError);
+
+impl Words for NotationError {
+    fn words(&self, language: Language) -> String {
+        match &self.0 {
+            Mistake::NotAGrid(text) => say!(
+                language,
+                "{text:?} is not a grid: write ROWSxCOLS, as in 4x4",
+                "{text:?} 不是棋盘尺寸：请写成 行x列，如 4x4"
+            ),
+            Mistake::GridOutsideLimits { rows, cols } => say!(
+                language,
+                "a {rows}x{cols} grid is outside the limits: use 2x2 to 32x32",
+                "{rows}x{cols} 的棋盘超出范围：请用 2x2 到 32x32"
+            ),
+            Mistake::NotAPoint(text) => say!(
+                language,
+                "{text:?} is not a point: write X,Y in pixels, as in 540,1330",
+                "{text:?} 不是坐标：请写成像素 X,Y，如 540,1330"
+            ),
+            Mistake::NotBounds(text) => say!(
+                language,
+                "{text:?} is not a boundary: write LEFT,TOP,RIGHT,BOTTOM in pixels, as in 30,550,1050,1570",
+                "{text:?} 不是边界：请写成像素 左,上,右,下，如 30,550,1050,1570"
+            ),
+            Mistake::EmptyBounds { rect } => say!(
+                language,
+                "the bounds {rect} enclose nothing on a screen: give LEFT,TOP,RIGHT,BOTTOM, not a width and height",
+                "边界 {rect} 没有围住屏幕上的区域：请给出 左,上,右,下，而不是宽和高"
+            ),
+            Mistake::TooLong => {
+                say!(language, "the board's text is over the limit of 1 MB", "棋盘文本超过 1 MB 的上限")
+            }
+            Mistake::NotATile(word) => say!(
+                language,
+                "{word:?} is not a tile: write whole numbers, with 0 for an empty cell",
+                "{word:?} 不是数字块：请写整数，空格写 0"
+            ),
+            Mistake::NotSquare { count } => say!(
+                language,
+                "{} numbers do not make a square board: split the rows with /, as in \"1 2 3/4 5 6/7 0 8\"",
+                "{} 个数字排不成正方形棋盘：请用 / 分行，如 \"1 2 3/4 5 6/7 0 8\"",
+                count
+            ),
+            Mistake::UnevenRow { row, cells, cols } => say!(
+                language,
+                "row {} has {} cells and row 1 has {cols}: write 0 for an empty cell",
+                "第 {} 行有 {} 格，而第 1 行有 {cols} 格：空格请写 0",
+                row,
+                cells
+            ),
+            Mistake::WrongCellCount { grid, wanted, given } => say!(
+                language,
+                "a {grid} board has {wanted} cells, but {given} were given",
+                "{grid} 的棋盘有 {wanted} 格，但给出了 {given} 格"
+            ),
+            Mistake::WrongGrid { found, grid } => say!(
+                language,
+                "the board is {}, not {grid}: correct it or leave out --grid",
+                "棋盘是 {}，不是 {grid}：请更正，或去掉 --grid",
+                found
+            ),
+            Mistake::NotAGame(text) => say!(
+                language,
+                "{text:?} is not a game: use sliding or 2048",
+                "{text:?} 不是游戏名：请用 sliding 或 2048"
+            ),
+            Mistake::NotAGoal(text) => say!(
+                language,
+                "{text:?} is not a goal: use classic, blank-first, snake, spiral or a board",
+                "{text:?} 不是目标：请用 classic、blank-first、snake、spiral 或一个棋盘"
+            ),
+            Mistake::GoalLacksTile { missing, grid, last } => missing_tile(language, *missing, grid, *last),
+            Mistake::NotControls { text, names } => say!(
+                language,
+                "{text:?} is not a kind of controls: use one of {names}",
+                "{text:?} 不是操作方式：请用 {names} 之一"
+            ),
+        }
+    }
+}
+
+pub(super) fn missing_tile(language: Language, missing: usize, grid: &str, last: usize) -> String {
+    say!(
+        language,
+        "{missing} is missing: a {grid} sliding board holds 1 to {last} once each, and 0 for the blank",
+        "缺少 {missing}：{grid} 的华容道棋盘应有 1 到 {last} 各一个，空格写 0"
+    )
+}

@@ -1,0 +1,176 @@
+//! What the commands print.
+
+use super::language::{Language, say, sentences};
+
+impl Language {
+    pub(crate) fn count_moves(self, count: u64) -> String {
+        if count == 1 { say!(self, "1 move", "1 步") } else { say!(self, "{count} moves", "{count} 步") }
+    }
+}
+
+sentences! {
+    no_board_in_file(): "the file holds no board: check the path", "文件里没有棋盘：请检查路径";
+    nodes(nodes): ", {nodes} nodes", "，{nodes} 个节点";
+    sliding_benchmark(grid, steps, nodes, mean, worst, proven, count, setup):
+        "{grid:>5}: {steps:.2} moves{nodes}, {mean:.3} ms (worst {worst:.1}); {proven} of {count} proven; tables {setup:.0} ms",
+        "{grid:>5}：{steps:.2} 步{nodes}，{mean:.3} 毫秒（最慢 {worst:.1}）；{count} 个中 {proven} 个已证明最短；建表 {setup:.0} 毫秒";
+
+    strategy_benchmark(name, count, mean, error, per_move, rates):
+        "{name:<10} {count:>4} games, mean {mean:>6.0} ± {error:<5.0} {per_move:.4} ms a move; {rates}",
+        "{name:<10} {count:>4} 局，平均 {mean:>6.0} ± {error:<5.0} 每步 {per_move:.4} 毫秒；{rates}";
+
+    stage_load(): "load the models", "加载模型";
+    stage_find(): "find and read", "寻找并识别";
+    stage_find_large(): "the same with four times the pixels", "同上，像素为四倍";
+    stage_new_tiles(): "read in place, every tile new", "原位识别，方块都是新的";
+    stage_seen_tiles(): "read in place, tiles seen before", "原位识别，方块都见过";
+    refused(): " (refused)", "（未识别）";
+
+    button_off_screen(point, width, height):
+        "the button at {point} is off this {width}x{height} screen: correct --button",
+        "位于 {point} 的按钮不在这块 {width}x{height} 的屏幕上：请更正 --button";
+    earlier_file_kept(file): "the earlier file is kept as {file}", "原来的文件保留为 {file}";
+    screen(): "screen", "屏幕";
+    profile_saved(seen, file, name):
+        "{seen}\nsaved as {file}; use it with: tilepilot play --profile \"{name}\"",
+        "{seen}\n已保存为 {file}；用法：tilepilot play --profile \"{name}\"";
+
+    until_is_for_2048():
+        "--until is for 2048: run `tilepilot demo 2048`",
+        "--until 用于 2048：请运行 `tilepilot demo 2048`";
+
+    give_pairing_code(): "give the six digits that the phone shows", "请给出手机上显示的六位数字";
+    paired():
+        "paired; now use --connect with the address under Wireless debugging",
+        "配对成功；现在请用 --connect 加上“无线调试”里显示的地址";
+    phone_ready(serial): "{serial}: ready", "{serial}：可用";
+    phone_not_ready(serial, state, remedy): "{serial}: {state}: {remedy}", "{serial}：{state}：{remedy}";
+
+    server_at(address): "server at {address}", "服务器位于 {address}";
+    adb_not_installed(advice):
+        "not installed, so phones are reached directly; for pairing, {advice}",
+        "未安装，将直接连接手机；如需配对，{advice}";
+    only_for_url(error): "only for --url: {error}", "仅用于 --url：{error}";
+    screen_showing(app): "on and unlocked, showing {app}", "已亮屏并解锁，正在显示 {app}";
+    front_unknown(): "the phone does not say what is in front", "手机没有说明前台是什么";
+    allowed(): "allowed", "已允许";
+
+    close_window(): "close the window or press Ctrl-C to end", "关闭窗口或按 Ctrl-C 结束";
+
+    not_a_saved_profile(name: &str):
+        "{name:?} is not a saved profile: `tilepilot profiles` lists them",
+        "{name:?} 不是已保存的配置：`tilepilot profiles` 可以列出它们";
+    removed(name): "removed {name}", "已删除 {name}";
+    built_in(): "built in", "内置";
+
+    overlay_would_replace():
+        "the overlay would replace the screenshot: give it another name",
+        "叠加图会覆盖原截图：请换一个名字";
+    reading(file, title, bounds, confidence, board):
+        "{file}: {title}, at {bounds}, confidence {confidence:.2}\n{board}",
+        "{file}：{title}，位于 {bounds}，置信度 {confidence:.2}\n{board}";
+
+    one_run_only():
+        "--html and --gif take exactly one run: give its folder, or `last`",
+        "--html 和 --gif 只能用于一次记录：请给出它的文件夹，或 `last`";
+    no_run_yet(): "no run is logged yet: try `tilepilot demo`", "还没有任何记录：可以试试 `tilepilot demo`";
+    empty_folder(): "there is no run or screenshot in it: check the path", "里面没有记录或截图：请检查路径";
+    wrote(file): "wrote {file}", "已写入 {file}";
+    replay_differs(name, step, problem):
+        "{name}: step {step} differs: {problem}",
+        "{name}：第 {step} 步不一致：{problem}";
+    replay_same(name, steps, frames, moves):
+        "{name}: as logged: {steps} steps, {frames} frames read again, {moves}",
+        "{name}：与记录一致：{steps} 个步骤，重读 {frames} 帧，{moves}";
+    next_move(direction): "next move: {direction}", "下一步：{direction}";
+
+    already_solved(): "already solved", "已经是解开的状态";
+    no_move_left(): "the game is over: no move changes this board", "游戏结束：没有能改变这个棋盘的走法";
+    count_slides(lines): "{lines} slides", "滑动 {lines} 次";
+    shortest_solution(spelled, count): "{spelled} ({count}, the fewest possible)", "{spelled}（{count}，已是最少）";
+    solution(spelled, count):
+        "{spelled} ({count}; a longer --think may find fewer)",
+        "{spelled}（{count}；加大 --think 可能更少）";
+
+    give_a_count(): "give a count such as 500k, 200M or 10G", "请给出数量，如 500k、200M 或 10G";
+    give_a_rate(): "give a number above 0 and at most 1", "请给出大于 0 且不超过 1 的数";
+    would_overwrite(file):
+        "{file} would be overwritten by a new network: move it, or give another --output",
+        "{file} 会被新的网络覆盖：请移走它，或另给一个 --output";
+    training(): "training", "训练中";
+    saving(): "saving", "正在保存";
+    weights_written(weights, state):
+        "wrote {weights}; the same command goes on from {state}",
+        "已写入 {weights}；再次运行同一命令会从 {state} 继续";
+    training_point(millions, pace, small, large, huge, mean, curve):
+        "{millions:7.0}M moves, {pace:.1}M/s a core  2048: {small:3.0}%  16384: {large:3.0}%  32768: {huge:2.0}%  mean {mean:6.0} {curve}",
+        "{millions:7.0}M 步，每核每秒 {pace:.1}M  2048: {small:3.0}%  16384: {large:3.0}%  32768: {huge:2.0}%  平均 {mean:6.0} {curve}";
+
+    usage(): "Usage:", "用法：";
+
+    give_a_time(): "give a number that is 0 or more", "请给出不小于 0 的数";
+    shorter_time_first(): "put the shorter time first, as in 500-1500", "请把较短的时间写在前面，如 500-1500";
+    give_a_tile(): "give a 2048 tile, such as 2048 or 4096", "请给出 2048 的数字块，如 2048 或 4096";
+    give_a_button(): "write restart=X,Y or continue=X,Y", "请写成 restart=X,Y 或 continue=X,Y";
+    grid_over_limit(grid, most):
+        "{grid} is over the limit of {most}x{most} for a board on screen",
+        "{grid} 超过了屏幕上棋盘 {most}x{most} 的上限";
+    profile_misfit(name, reason):
+        "the profile {name} cannot be used here: {reason}",
+        "配置 {name} 不能用在这里：{reason}";
+    building_tables(): "building the 4x4 tables, once", "正在生成 4x4 的表（只需一次）";
+    weights_unused():
+        "only --strategy ntuple uses weights: leave out one of the two",
+        "只有 --strategy ntuple 使用权重：请去掉其中一个选项";
+
+    error(): "error:", "错误：";
+
+    mark_board_at(address): "mark the board at {address}", "请在这里标出棋盘：{address}";
+    nothing_saved(): "nothing was saved in 30 minutes: run it again", "30 分钟内没有保存：请重新运行";
+
+    log_unwritable(error):
+        "the log cannot be written ({error}); play is not affected",
+        "无法写入记录（{error}）；不影响对局";
+    using_profile(name): "using the profile {name}", "使用配置 {name}";
+
+    give_an_address():
+        "write HOST:PORT with an IPv4 host, as the phone shows it",
+        "请照手机上显示的写成 主机:端口（IPv4）";
+    give_a_page():
+        "there is no such file: give one, or an address that starts with https://",
+        "没有这个文件：请给出文件，或以 https:// 开头的地址";
+
+    fewest_possible(): ", the fewest possible", "，已是最少";
+    plan(shown, count, proof): "plan: {shown} ({count}{proof})", "计划：{shown}（{count}{proof}）";
+    timings(capture, read, think, touch, wait):
+        "  ms: capture {capture:.0}, read {read:.0}, think {think:.0}, touch {touch:.0}, wait {wait:.0}",
+        "  毫秒：截图 {capture:.0}，识别 {read:.0}，思考 {think:.0}，触摸 {touch:.0}，等待 {wait:.0}";
+
+    goal_assumed():
+        "the classic goal was assumed, with the blank last. If the game does not react, name its order with --goal",
+        "默认按经典顺序（空格在最后）求解。如果游戏没有反应，请用 --goal 指定它的顺序";
+    see_replay(log):
+        "to see what happened: tilepilot replay \"{log}\" --html run.html",
+        "查看经过：tilepilot replay \"{log}\" --html run.html";
+    probably(outcome):
+        "probably {outcome} (a dialog or the next level hid the last move)",
+        "可能{outcome}（对话框或下一关挡住了最后一步）";
+    with_score(score, best): ", score {score}, best tile {best}", "，得分 {score}，最大数字 {best}";
+    game_result(outcome, moves, seconds, score):
+        "{outcome}: {moves} in {seconds:.1} s{score}",
+        "{outcome}：{moves}，用时 {seconds:.1} 秒{score}";
+    with_mean_score(mean, best): "; mean score {mean}, best {best}", "；平均得分 {mean}，最高 {best}";
+    games_summary(finished, games, moves, seconds, scores):
+        "{finished} of {games} games finished: {moves} moves in {seconds:.1} s{scores}",
+        "{games} 局中完成 {finished} 局：共 {moves} 步，{seconds:.1} 秒{scores}";
+
+    score_so_far(score, best): "score {score}, best {best}", "得分 {score}，最大 {best}";
+    moves_to_go(count): "{count} to go", "还剩 {count} 步";
+    move_made(total, made, progress, pace):
+        "move {total}: {made}  {progress}, {pace:.1} moves/s",
+        "第 {total} 步：{made}  {progress}，每秒 {pace:.1} 步";
+    gestures_sent(sent, of): "gesture {sent} of {of}", "第 {sent} 个手势，共 {of} 个";
+    waiting(reason): "waiting: {reason}", "等待中：{reason}";
+
+    examples(): "Examples:", "示例：";
+}

@@ -1,0 +1,6 @@
+//! What each cell shows: spotting its number, lifting its ink, and the face that results.
+
+pub(super) mod face;
+pub(crate) mod ink;
+pub(super) mod reader;
+pub(crate) mod spotter;

@@ -1,0 +1,76 @@
+//! Tells what a cell holds, and where in it the number is.
+
+use image::RgbImage;
+use rten::Model;
+
+use crate::grid::Area;
+use crate::perception::model::{self, ModelError};
+use crate::perception::patch::Patch;
+
+pub(crate) const SIDE: usize = 48;
+/// The model sees a little of the neighbours, so that a rough boundary still shows the whole tile.
+const WINDOW: f32 = 1.1;
+/// The smallest box that a number is given, as shares of the cell's width and height.
+const LEAST_TEXT: (f32, f32) = (0.02, 0.04);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sight {
+    Empty,
+    Number,
+    Picture,
+    /// A word, the edge of a dialog, or a tile on the move.
+    Blocked,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    chances: [f32; 4],
+    /// Where the number is, with the cell as the unit square.
+    pub text: Area,
+}
+
+impl Spot {
+    pub fn chance(&self, sight: Sight) -> f32 {
+        self.chances[sight as usize]
+    }
+
+    /// With its chance of being blocked given to its being a number.
+    pub fn unblocked(self) -> Self {
+        let [empty, number, picture, blocked] = self.chances;
+        Self { chances: [empty, number + blocked, picture, 0.0], ..self }
+    }
+
+    pub fn text_in(&self, cell: Area) -> Area {
+        self.text.mapped(Area::of_size((1, 1)), cell)
+    }
+}
+
+pub(crate) fn window(cell: Area) -> Area {
+    cell.scaled(WINDOW)
+}
+
+/// A cell as the model takes it.
+pub(crate) fn cut(image: &RgbImage, cell: Area) -> Patch {
+    Patch::cut(image, window(cell), (SIDE, SIDE))
+}
+
+pub(crate) struct Spotter(Model);
+
+impl Spotter {
+    pub fn new() -> Result<Self, ModelError> {
+        model::embedded(include_bytes!("../../../models/spotter.onnx")).map(Self)
+    }
+
+    pub fn spot(&self, cells: &[Patch]) -> Result<Vec<Spot>, ModelError> {
+        let mut input = Vec::with_capacity(cells.len() * 3 * SIDE * SIDE);
+        cells.iter().for_each(|cell| input.extend(cell.planes()));
+        let output = model::run::<2>(&self.0, [cells.len(), 3, SIDE, SIDE], input)?.into_data();
+        let unit = Area::of_size((1, 1));
+        let spot = |&[empty, number, picture, blocked, left, top, right, bottom]: &[f32; 8]| {
+            let text = Area::from([left, top, right, bottom]).mapped(unit, window(unit));
+            let text = Area::around(text.centre(), text.width.max(LEAST_TEXT.0), text.height.max(LEAST_TEXT.1));
+            Spot { chances: [empty, number, picture, blocked].map(f32::exp), text }
+        };
+        Ok(output.as_chunks().0.iter().map(spot).collect())
+    }
+}

@@ -1,0 +1,53 @@
+//! Comparing the colours of parts of a screen.
+
+use image::RgbImage;
+
+use super::patch::Patch;
+use super::statistics::median;
+use crate::grid::Area;
+
+/// Red, green and blue, from 0 to 255.
+pub(crate) type Colour = [f32; 3];
+
+/// Colours closer than this are the same, allowing for dither and JPEG.
+pub(crate) const SAME: f32 = 6.0;
+/// An area is sampled this many times in each direction.
+const SAMPLES: usize = 16;
+/// Fewer odd samples than this are a dot that marks a cell's place. A line across the area makes more.
+const MOST_ODD_SAMPLES: usize = SAMPLES * 3 / 4;
+/// With this share of it on the screen, an area can be judged.
+const LEAST_ON_SCREEN: f32 = 0.95;
+
+/// The largest difference in any channel.
+pub(crate) fn distance(a: Colour, b: Colour) -> f32 {
+    (0..3).map(|channel| (a[channel] - b[channel]).abs()).fold(0.0, f32::max)
+}
+
+/// The median of each channel.
+pub(crate) fn usual(pixels: &[Colour]) -> Colour {
+    [0, 1, 2].map(|channel| median(pixels.iter().map(|pixel| pixel[channel])))
+}
+
+/// How far the pixels lie from their mean, as a standard deviation.
+pub(crate) fn contrast(pixels: &[Colour]) -> f32 {
+    let count = pixels.len().max(1) as f32;
+    let variance = |channel: usize| {
+        let mean = pixels.iter().map(|pixel| pixel[channel]).sum::<f32>() / count;
+        pixels.iter().map(|pixel| (pixel[channel] - mean).powi(2)).sum::<f32>() / count
+    };
+    ((0..3).map(variance).sum::<f32>() / 3.0).sqrt()
+}
+
+pub(crate) fn sample(image: &RgbImage, area: Area) -> Vec<Colour> {
+    Patch::cut(image, area, (SAMPLES, SAMPLES)).pixels
+}
+
+pub(crate) fn is_on_screen(image: &RgbImage, area: Area) -> bool {
+    area.share_within(Area::of_size(image.dimensions())) > LEAST_ON_SCREEN
+}
+
+/// Whether the area is on the screen, and all of this colour.
+pub(crate) fn is_plain(image: &RgbImage, area: Area, colour: Colour) -> bool {
+    let is_odd = |pixel: &Colour| distance(*pixel, colour) >= SAME;
+    is_on_screen(image, area) && sample(image, area).into_iter().filter(is_odd).count() < MOST_ODD_SAMPLES
+}

@@ -1,0 +1,99 @@
+//! A part of a screenshot, resampled to the size that a model takes.
+
+use image::RgbImage;
+
+use crate::grid::Area;
+
+/// Colours from 0 to 255, row by row.
+#[derive(Clone)]
+pub(crate) struct Patch {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<[f32; 3]>,
+}
+
+impl Patch {
+    /// Averages when shrinking and interpolates when enlarging. Past the image's edge, the edge repeats.
+    pub fn cut(image: &RgbImage, window: Area, (width, height): (usize, usize)) -> Self {
+        let mut patch = Self { width, height, pixels: Vec::with_capacity(width * height) };
+        if image.is_empty() {
+            patch.pixels.resize(width * height, [0.0; 3]);
+            return patch;
+        }
+        let across = Taps::along(window.left, window.width, width, image.width() as usize);
+        let down = Taps::along(window.top, window.height, height, image.height() as usize);
+        let first = across.iter().map(|taps| taps.first).min().unwrap_or(0);
+        let end = across.iter().map(|taps| taps.first + taps.weights.len()).max().unwrap_or(0);
+        let (bytes, stride) = (image.as_raw(), 3 * image.width() as usize);
+        let mut line = vec![[0.0f32; 3]; end - first];
+        for taps in &down {
+            line.fill([0.0; 3]);
+            for (row, weight) in (taps.first..).zip(&taps.weights) {
+                let source = &bytes[row * stride + 3 * first..row * stride + 3 * end];
+                for (sum, &value) in line.as_flattened_mut().iter_mut().zip(source) {
+                    *sum += weight * f32::from(value);
+                }
+            }
+            patch.pixels.extend(across.iter().map(|taps| {
+                let pairs = line[taps.first - first..].iter().zip(&taps.weights);
+                pairs.fold([0.0; 3], |sum, (pixel, weight)| std::array::from_fn(|c| sum[c] + weight * pixel[c]))
+            }));
+        }
+        patch
+    }
+
+    /// The pixels of its middle, which spans this share of its width and of its height.
+    pub fn middle(&self, share: f32) -> Vec<[f32; 3]> {
+        let margin = |length: usize| (length as f32 * (1.0 - share) / 2.0).round() as usize;
+        let (left, top) = (margin(self.width), margin(self.height));
+        let rows = self.pixels.chunks(self.width).take(self.height - top).skip(top);
+        rows.flat_map(|row| &row[left..self.width - left]).copied().collect()
+    }
+
+    /// The red, green and blue planes in turn, from 0 to 1.
+    pub fn planes(&self) -> impl Iterator<Item = f32> {
+        (0..3).flat_map(|channel| self.pixels.iter().map(move |pixel| pixel[channel] / 255.0))
+    }
+
+    pub fn to_image(&self) -> RgbImage {
+        RgbImage::from_fn(self.width as u32, self.height as u32, |x, y| {
+            self.pixels[y as usize * self.width + x as usize].map(|value| value.round() as u8).into()
+        })
+    }
+}
+
+/// The source pixels behind one resampled pixel.
+struct Taps {
+    first: usize,
+    weights: Vec<f32>,
+}
+
+impl Taps {
+    fn along(start: f32, length: f32, count: usize, limit: usize) -> Vec<Self> {
+        let step = length / count as f32;
+        let reach = step.max(1.0) / 2.0;
+        let taps = |index: usize| {
+            let centre = (start + (index as f32 + 0.5) * step).max(0.5).min(limit as f32 - 0.5);
+            let (from, to) = ((centre - reach).max(0.0), (centre + reach).min(limit as f32));
+            let first = (from as usize).min(limit - 1);
+            let share = |pixel: usize| (to.min(pixel as f32 + 1.0) - from.max(pixel as f32)) / (to - from);
+            Self { first, weights: (first..(to.ceil() as usize).min(limit)).map(share).collect() }
+        };
+        (0..count).map(taps).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shrinking_averages_and_the_edge_repeats() {
+        let image = RgbImage::from_fn(4, 2, |x, _| [(x * 40) as u8; 3].into());
+        let reds = |window, width| -> Vec<f32> {
+            Patch::cut(&image, window, (width, 1)).pixels.iter().map(|pixel| pixel[0]).collect()
+        };
+        assert_eq!(reds(Area::new(0.0, 0.0, 4.0, 2.0), 2), [20.0, 100.0]);
+        assert_eq!(reds(Area::new(3.0, -9.0, 3.0, 1.0), 3), [120.0; 3]);
+    }
+}

@@ -1,0 +1,55 @@
+//! A picture of each stage of perception, for people.
+
+use image::{DynamicImage, RgbImage, imageops};
+
+use super::cells::{ink, spotter};
+use super::locate::finder::Maps;
+use super::survey::Survey;
+use crate::grid::Lattice;
+
+/// Named pictures, in the order in which the stages ran.
+#[derive(Default)]
+pub(crate) struct Stages(pub Vec<(&'static str, RgbImage)>);
+
+impl Stages {
+    /// The finder's input; beside it, grid in green and cover in red, with the cells as blue bumps.
+    pub(super) fn add_maps(&mut self, maps: &Maps) {
+        let input = maps.input.to_image();
+        let (width, height) = input.dimensions();
+        let mut picture = RgbImage::from_fn(2 * width, height, |x, y| {
+            let [x, y] =
+                [(x % width) as usize * maps.size[0] / width as usize, y as usize * maps.size[1] / height as usize];
+            let block = maps.blocks[y * maps.size[0] + x];
+            let bump = (1.0 - block.phase[0][0]) * (1.0 - block.phase[1][0]) / 4.0;
+            [block.covered, 0.6 * block.inside, block.inside * bump].map(|level| (255.0 * level) as u8).into()
+        });
+        imageops::replace(&mut picture, &input, 0, 0);
+        self.0.push(("finder", picture));
+    }
+
+    /// The cells as the spotter saw them, and the ink as the digit model saw it.
+    pub fn add_cells(&mut self, image: &RgbImage, survey: &Survey) {
+        let (lattice, side) = (survey.lattice, spotter::SIDE);
+        let cut = |cell| spotter::cut(image, lattice.cell(cell)).to_image();
+        let lift = |cell: usize| ink::lift(image, survey.faces[cell].spot.text_in(lattice.cell(cell)));
+        self.0.push(("cells", sheet(lattice, (side, side), cut)));
+        self.0.push((
+            "ink",
+            sheet(lattice, (ink::MAX_WIDTH, ink::HEIGHT), |cell| DynamicImage::from(lift(cell)).into_rgb8()),
+        ));
+    }
+}
+
+fn sheet(
+    Lattice { grid, .. }: Lattice,
+    (width, height): (usize, usize),
+    picture: impl Fn(usize) -> RgbImage,
+) -> RgbImage {
+    let (width, height) = (width + 4, height + 4);
+    let mut sheet = RgbImage::from_pixel((grid.cols() * width) as u32, (grid.rows() * height) as u32, [128; 3].into());
+    for cell in 0..grid.cell_count() {
+        let (row, col) = grid.row_col(cell);
+        imageops::replace(&mut sheet, &picture(cell), (col * width + 2) as i64, (row * height + 2) as i64);
+    }
+    sheet
+}

@@ -1,0 +1,4 @@
+//! Reading text with ocrs.
+
+pub(super) mod digits;
+pub(super) mod transcript;

@@ -30,8 +30,13 @@ pub trait Round {
         self.ending(expected).map(Prospect::Sure)
     }
 
+    /// A board on which these touches may have ended the game, if some of them were lost and others late.
+    fn finish_within(&self, _before: &Board, _touches: &[Touch]) -> Option<Board> {
+        None
+    }
+
     /// Whether a board that no move explains looks like the first of the next game, when this one may have ended.
-    fn is_next_game(&self, _before: &Board, _seen: &Board) -> bool {
+    fn is_next_game(&self, _before: &Board, _touches: &[Touch], _seen: &Board) -> bool {
         true
     }
 

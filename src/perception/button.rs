@@ -61,7 +61,7 @@ pub(crate) fn look_for_button(image: &RgbImage, earlier: &RgbImage, point: Point
         let is_blank = colour::contrast(&now) < LEAST_CONTRAST && !has_outline(image, point);
         return if is_blank { ButtonSight::Absent } else { ButtonSight::AsBefore };
     }
-    if correlation(&now, &before) > ALIKE {
+    if colour::correlation(&now, &before) > ALIKE {
         let is_dimmed = colour::contrast(&now) < UNDIMMED * colour::contrast(&before);
         return if is_dimmed { ButtonSight::Absent } else { ButtonSight::AsBefore };
     }
@@ -71,17 +71,6 @@ pub(crate) fn look_for_button(image: &RgbImage, earlier: &RgbImage, point: Point
     } else {
         ButtonSight::Absent
     }
-}
-
-/// From -1 to 1, and 0 if either view is blank.
-fn correlation(a: &[Colour], b: &[Colour]) -> f32 {
-    let (contrast_a, contrast_b) = (colour::contrast(a), colour::contrast(b));
-    if contrast_a.min(contrast_b) < 1.0 {
-        return 0.0;
-    }
-    let sums: Vec<Colour> = a.iter().zip(b).map(|(a, b)| [0, 1, 2].map(|channel| a[channel] + b[channel])).collect();
-    let covariance = (colour::contrast(&sums).powi(2) - contrast_a.powi(2) - contrast_b.powi(2)) / 2.0;
-    covariance / (contrast_a * contrast_b)
 }
 
 fn is_label(pixels: &[Colour]) -> bool {
@@ -99,7 +88,7 @@ fn is_game_behind(image: &RgbImage, earlier: &RgbImage) -> bool {
         let before = colour::sample(earlier, part);
         if colour::contrast(&before) >= LEAST_CONTRAST {
             marked += 1;
-            alike += usize::from(correlation(&colour::sample(image, part), &before) > ALIKE);
+            alike += usize::from(colour::correlation(&colour::sample(image, part), &before) > ALIKE);
         }
     }
     alike > 0 && alike as f32 >= GAME_BEHIND * marked as f32

@@ -11,6 +11,8 @@ pub(crate) type Colour = [f32; 3];
 
 /// Colours closer than this are the same, allowing for dither and JPEG.
 pub(crate) const SAME: f32 = 6.0;
+/// A view with less contrast than this is blank.
+const BLANK: f32 = 0.5;
 /// An area is sampled this many times in each direction.
 const SAMPLES: usize = 16;
 /// Fewer odd samples than this are a dot that marks a cell's place. A line across the area makes more.
@@ -50,4 +52,15 @@ pub(crate) fn is_on_screen(image: &RgbImage, area: Area) -> bool {
 pub(crate) fn is_plain(image: &RgbImage, area: Area, colour: Colour) -> bool {
     let is_odd = |pixel: &Colour| distance(*pixel, colour) >= SAME;
     is_on_screen(image, area) && sample(image, area).into_iter().filter(is_odd).count() < MOST_ODD_SAMPLES
+}
+
+/// From -1 to 1, and 0 if either view is blank.
+pub(crate) fn correlation(a: &[Colour], b: &[Colour]) -> f32 {
+    let (contrast_a, contrast_b) = (contrast(a), contrast(b));
+    if contrast_a.min(contrast_b) < BLANK {
+        return 0.0;
+    }
+    let sums: Vec<Colour> = a.iter().zip(b).map(|(a, b)| [0, 1, 2].map(|channel| a[channel] + b[channel])).collect();
+    let covariance = (contrast(&sums).powi(2) - contrast_a.powi(2) - contrast_b.powi(2)) / 2.0;
+    covariance / (contrast_a * contrast_b)
 }

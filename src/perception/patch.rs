@@ -50,6 +50,14 @@ impl Patch {
         rows.flat_map(|row| &row[left..self.width - left]).copied().collect()
     }
 
+    /// The outermost pixels of that middle.
+    pub fn ring(&self, share: f32) -> Vec<[f32; 3]> {
+        let margin = (self.width.min(self.height) as f32 * (1.0 - share) / 2.0).round() as usize;
+        let depth = |x: usize, y: usize| x.min(y).min(self.width - 1 - x).min(self.height - 1 - y);
+        let on_ring = (0..self.pixels.len()).filter(|index| depth(index % self.width, index / self.width) == margin);
+        on_ring.map(|index| self.pixels[index]).collect()
+    }
+
     /// The red, green and blue planes in turn, from 0 to 1.
     pub fn planes(&self) -> impl Iterator<Item = f32> {
         (0..3).flat_map(|channel| self.pixels.iter().map(move |pixel| pixel[channel] / 255.0))

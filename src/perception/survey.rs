@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::face::Face;
+use super::cells::mark::Mark;
 use super::cells::spotter::Sight;
 use super::colour;
 use super::statistics::median;
@@ -64,8 +65,31 @@ impl Survey {
         face.plainly_shows(value) || value != 0 && face.looks(Sight::Number) && self.faces().any(is_alike)
     }
 
-    pub(crate) fn has_illegible_mark(&self, _cell: usize) -> bool {
-        false
+    /// Whether the cell has a speck or a colour that the empty cells do not, as a tile with a tiny number has.
+    pub(crate) fn has_illegible_mark(&self, cell: usize) -> bool {
+        let face = &self.faces[cell];
+        let empties = self.cells_where(|other, face| other != cell && face.best() == Some(0));
+        let others: Vec<&Face> = empties.into_iter().map(|other| &*self.faces[other]).collect();
+        let is_like = |a: &Face, b: &Face| colour::distance(a.ground, b.ground) < SAME_GROUND;
+        match (face.mark, &others[..]) {
+            (Some(mark), []) => mark == Mark::Line,
+            (Some(_), _) => !others.iter().all(|other| other.mark.is_some() && is_like(other, face)),
+            (None, [first, _, _, ..]) => others.iter().all(|other| is_like(other, first) && !is_like(other, face)),
+            (None, _) => false,
+        }
+    }
+
+    /// Whether the cell's number is on something small that floats over an empty cell, unlike the other numbers.
+    pub(crate) fn is_afloat(&self, cell: usize) -> bool {
+        let empties = self.cells_where(|_, face| face.best() == Some(0));
+        let has_no_tile =
+            |face: &Face| empties.iter().any(|&empty| colour::distance(self.faces[empty].rim, face.rim) < colour::SAME);
+        let face = &self.faces[cell];
+        if colour::distance(face.ground, face.rim) < SAME_GROUND || !has_no_tile(face) {
+            return false;
+        }
+        let others = self.cells_where(|other, _| other != cell && !empties.contains(&other));
+        !others.is_empty() && !others.into_iter().any(|other| has_no_tile(&self.faces[other]))
     }
 
     /// The tiles of `board` whose numbers sit far from where the others' do, as they do in mid-move.

@@ -2,7 +2,8 @@
 
 use super::dice::{Dice, faded};
 use super::fonts::{Effect, Lettering};
-use super::{Kit, surface};
+use super::kit::Kit;
+use super::surface;
 use crate::draw::{Canvas, Colour, hex};
 use crate::grid::Area;
 

@@ -26,6 +26,16 @@ pub(crate) enum Subject {
     Figures,
 }
 
+impl Subject {
+    pub fn any_game(dice: &mut Dice) -> Self {
+        Self::Game(*dice.pick(&[GameKind::Sliding, GameKind::Twenty48]))
+    }
+
+    pub fn any_decoy(dice: &mut Dice) -> Self {
+        *dice.pick(&[Self::Keypad, Self::Keypad, Self::Calculator, Self::Calendar, Self::Levels, Self::Launcher])
+    }
+}
+
 pub(crate) struct Content {
     pub subject: Subject,
     pub grid: Grid,

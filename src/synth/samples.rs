@@ -4,7 +4,11 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::{Dice, Kit, Order, Scene, Subject, TileTruth};
+use super::content::Subject;
+use super::dice::Dice;
+use super::kit::Kit;
+use super::scene::{Order, Scene};
+use super::truth::TileTruth;
 use crate::grid::Area;
 use crate::perception::cells::ink;
 use crate::perception::cells::spotter::{self, Sight};
@@ -31,7 +35,9 @@ pub(crate) fn write_screens(kit: &Kit, seeds: std::ops::Range<u64>, folder: &Pat
         let (game, decoy) = (Subject::any_game(dice), Subject::any_decoy(dice));
         let subject = dice.weighted(&[(82, Some(game)), (14, Some(decoy)), (4, None)]);
         let (size, span) = VIEWS[view];
-        let Some(mut scene) = kit.draw(dice, Order { size, subject, span, trouble: 0.13, legible: false }) else {
+        let Some(mut scene) =
+            kit.draw(dice, Order { size, subject, span, trouble: 0.13, hindrance: None, legible: false })
+        else {
             continue;
         };
         scene.wear(dice);
@@ -65,7 +71,8 @@ pub(crate) fn write_cells(kit: &Kit, seeds: std::ops::Range<u64>, folder: &Path)
         let (game, decoy) = (Subject::any_game(dice), Subject::any_decoy(dice));
         let subject = Some(dice.weighted(&[(70, game), (8, decoy), (22, Subject::Figures)]));
         let side = dice.scale(170.0, 460.0) as u32;
-        let order = Order { size: (side, side), subject, span: (0.85, 1.0), trouble: 0.3, legible: true };
+        let order =
+            Order { size: (side, side), subject, span: (0.85, 1.0), trouble: 0.3, hindrance: None, legible: true };
         let Some(mut scene) = kit.draw(dice, order) else { continue };
         scene.wear(dice);
         let panel = &scene.panels[0];

@@ -3,8 +3,9 @@
 use super::content::{Content, Face, Subject};
 use super::dice::{Dice, blend, faded, hsl, is_legible};
 use super::fonts::{Effect, Lettering};
+use super::kit::Kit;
 use super::surface::{self, Surface, Textures};
-use super::{Kit, TileTruth};
+use super::truth::TileTruth;
 use crate::draw::{self, Canvas, Colour, hex};
 use crate::grid::{Area, GameKind, Lattice};
 use crate::perception::cells::spotter::Sight;
@@ -51,6 +52,8 @@ pub(crate) struct Theme<'a> {
     badge: Option<(Colour, f32)>,
     lettering: Lettering<'a>,
     effect: Effect,
+    /// A number that is written smaller than the rest, and its height as a share of a tile.
+    pub tiny: Option<(u32, f32)>,
     text_height: f32,
     text_width: f32,
     text_shift: (f32, f32),
@@ -142,6 +145,7 @@ impl<'a> Theme<'a> {
             badge,
             lettering: kit.fonts.lettering(dice),
             effect,
+            tiny: None,
             text_height: text_height.max(least_text).min(if badge.is_some() { 0.36 } else { 0.75 }),
             text_width: if badge.is_some() { 0.55 } else { dice.between(0.72, 0.95) },
             text_shift: (dice.sometimes(0.15, -0.1, 0.1), dice.sometimes(0.4, -0.1, 0.1)),
@@ -232,7 +236,8 @@ impl<'a> Theme<'a> {
             Area::new(tile.left + 0.08 * side, tile.top + 0.1 * side, 0.42 * side, self.text_height * side)
         } else {
             let (x, y) = self.text_shift;
-            let height = self.text_height * side;
+            let tiny = self.tiny.filter(|(value, _)| *face == Face::Number(*value));
+            let height = tiny.map_or(self.text_height, |(_, height)| height) * side;
             let room = Area::around(tile.centre(), (self.text_width - 2.0 * x.abs()) * tile.width, height);
             room.shifted(x * tile.width, y * tile.height)
         };

@@ -1,6 +1,10 @@
 //! Draws a screen, reads it, and judges the reading against the truth.
 
-use super::{Dice, Kit, Order, Scene, Subject};
+use super::content::Subject;
+use super::dice::Dice;
+use super::hindrance::Hindrance;
+use super::kit::Kit;
+use super::scene::{Order, Scene};
 use crate::Screenshot;
 use crate::vision::{Hints, Reader, Reading};
 
@@ -24,6 +28,8 @@ pub(crate) enum Kind {
     Decoys,
     /// Games under a dialog or in mid-move, which may be refused but not misread.
     Troubled,
+    /// The same with a line cut off, a sheet, a bubble or a tiny number.
+    Hindered,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,14 +50,21 @@ pub(crate) fn run(kit: &Kit, reader: &Reader, kind: Kind, seed: u64) -> Trial {
     let dice = &mut Dice::new(seed);
     let (size, span) = dice.weighted(&SCREENS);
     let subject = if kind == Kind::Decoys { Subject::any_decoy(dice) } else { Subject::any_game(dice) };
-    let order = Order { size, subject: Some(subject), span, trouble: f32::from(kind == Kind::Troubled), legible: true };
+    let hindrance = (kind == Kind::Hindered).then(|| Hindrance::any(dice));
+    let order = Order {
+        hindrance,
+        size,
+        subject: Some(subject),
+        span,
+        trouble: f32::from(kind == Kind::Troubled),
+        legible: true,
+    };
     let mut scene = kit.draw(dice, order).unwrap_or_default();
     scene.wear(dice);
     let screenshot = Screenshot(std::mem::take(&mut scene.image));
-    let truth = scene
-        .panels
-        .first()
-        .map(|panel| format!("{subject:?} {} at {}", panel.content.board(), panel.lattice.area.rounded()));
+    let truth = scene.panels.first().map(|panel| {
+        format!("{subject:?} {hindrance:?} {} at {}", panel.content.board(), panel.lattice.area.rounded())
+    });
     let (verdict, confidence, seen) = match reader.read(&screenshot, Hints::default()) {
         Ok(reading) => {
             let verdict = if is_true(&scene, &reading) { Verdict::Right } else { Verdict::Wrong };

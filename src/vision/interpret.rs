@@ -28,7 +28,7 @@ pub(super) fn read<'g>(survey: &Survey, games: &[&'g dyn Game]) -> Result<(&'g d
         return Ok((game, reading));
     }
     let refusal = Refusal::of(survey, Cause::UnclearCells, reading.doubtful_cells());
-    let has_specks = refusal.doubtful.iter().any(|&cell| survey.has_illegible_mark(cell));
+    let has_specks = refusal.doubtful.iter().any(|&cell| survey.faces[cell].may_hold_tiny_number());
     Err(if has_specks { refusal.with(Detail::TooSmall) } else { refusal })
 }
 

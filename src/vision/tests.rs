@@ -41,6 +41,21 @@ fn dialogs_and_half_moves_are_mostly_refused_and_never_misread() {
 }
 
 #[test]
+fn a_board_that_is_cut_off_or_has_a_tiny_number_is_never_misread() {
+    assert!(verdicts(Kind::Hindered, 40).iter().filter(|&&verdict| verdict == Verdict::Refused).count() >= 25);
+}
+
+#[test]
+fn a_last_row_past_the_edge_is_named() {
+    let puzzle = SimulatedPhone::sliding("7 3 5 11/2 9 0 10/6 1 4 8/12 13 14 15".parse().unwrap()).unwrap();
+    let reader = Reader::new().unwrap();
+    for (mut phone, height) in [(puzzle.clone(), 682), (puzzle, 710)] {
+        let cut = imageops::crop_imm(&phone.capture().unwrap().0, 0, 0, 540, height).to_image();
+        assert_eq!(reader.read(&Screenshot(cut), Hints::default()).unwrap_err().cause, Cause::CutOff, "{height}");
+    }
+}
+
+#[test]
 fn a_keypad_with_any_key_hidden_is_no_board() {
     let reader = Reader::new().unwrap();
     for layout in ["123456789 0 ", "7894561230  "] {

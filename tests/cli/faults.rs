@@ -71,7 +71,7 @@ fn a_lasting_mishap_is_named_and_ends_the_game() {
 #[test]
 fn taps_that_run_late_are_cut_off_on_the_phone() {
     let (sandbox, server) = attach([Android { game: puzzle(HARDEST), input_seconds: 5, ..Android::default() }]);
-    sandbox.run("play --max-moves 3 --patience 1 --controls tap").ends(0, &["move 1:", "move 2:", "move 3:"]);
+    sandbox.run("play --max-moves 3 --patience 1 --controls tap").ends(0, &["move 1: L "]);
     assert_eq!(server.phone(0).inputs, 3);
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::context::{Context, Rule};
-use super::hidden::{self, FINAL_DIALOG};
+use super::hidden::{FINAL_DIALOG, HiddenEnding};
 use super::progress::Progress;
 use super::protocol::{Action, Observation};
 use super::turn::{End, Question, Turn};
@@ -180,13 +180,13 @@ impl Checking {
         seen: &Seen,
         verdict: &Verdict,
     ) -> Turn {
-        let is_next_game = *verdict == Verdict::Strange && game.round.is_next_game(game.board(), &seen.board);
+        let is_next_game = *verdict == Verdict::Strange
+            && game.round.is_next_game(game.board(), &game.with_overdue(&self.touches), &seen.board);
         if is_next_game
             && context.keeps(Rule::NextLevel)
-            && let Some(prospect) = hidden::prospect(game, &self.touches, &self.expected)
-            && let Some(ending) = hidden::believed(context, prospect, true)
+            && let Some(ending) = HiddenEnding::after(context, game, &self.touches, &self.expected, true)
         {
-            return self.end_unseen(game, ending);
+            return Turn::End(ending.claim(game));
         }
         if matches!(verdict, Verdict::Complete(_)) && !self.touches.is_empty() && context.settings.delay.is_none() {
             context.pace.shown(look.taken_at.saturating_sub(context.touched_at), self.wait.looks == 1);
@@ -206,16 +206,17 @@ impl Checking {
         let hidden_for = context.since(*self.hidden_since.get_or_insert(context.now));
         let has_seen_whole_screen = self.looks_at_whole_screen;
         self.previous = None;
+        game.forgive_time(context.now);
         self.looks_at_whole_screen |= hidden_for >= BRIEF || context.settings.patience <= BRIEF;
         // A board that still reads shows that the game has not ended.
         let is_out_of_sight = matches!(problem, Problem::NoBoard(_) | Problem::Moved);
-        let prospect = hidden::prospect(game, &self.touches, &self.expected).filter(|_| is_out_of_sight);
         let awaits_continue = self.may_await_continue(game);
         let has_restart = !awaits_continue && look.button == ButtonSight::New;
-        let ending = prospect.and_then(|prospect| hidden::believed(context, prospect, has_restart));
+        let ending =
+            HiddenEnding::after(context, game, &self.touches, &self.expected, has_restart).filter(|_| is_out_of_sight);
         let is_over = self.wait.is_over(context) && has_seen_whole_screen;
         if let Some(ending) = ending.filter(|_| hidden_for >= FINAL_DIALOG || is_over) {
-            return self.end_unseen(game, ending);
+            return Turn::End(ending.claim(game));
         }
         let may_be_dialog = problem.is_within_game() && awaits_continue;
         if may_be_dialog {
@@ -234,11 +235,6 @@ impl Checking {
     fn may_await_continue(&self, game: &Progress<'_>) -> bool {
         let is_finished = matches!(game.round.prospect(&self.expected), Some(Prospect::Sure(_)));
         self.seeks_dialog || !is_finished && game.round.may_await_continue(game.board(), &self.expected)
-    }
-
-    fn end_unseen(&self, game: &mut Progress<'_>, ending: Ending) -> Turn {
-        game.assume(&self.touches, &self.expected);
-        Turn::End(End { confirmed: false, ..ending.into() })
     }
 }
 

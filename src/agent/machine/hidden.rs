@@ -1,24 +1,52 @@
-//! What may lie behind whatever hides the board.
+//! The ending that may lie behind whatever hides or replaces the board.
 
 use std::time::Duration;
 
 use super::context::{Context, Rule};
 use super::progress::Progress;
+use super::turn::End;
 use crate::games::{Ending, Prospect, Touch};
 use crate::grid::Board;
 
 /// How long the board may stay hidden after the last move before that is put down to the game's own dialog.
 pub(super) const FINAL_DIALOG: Duration = Duration::from_secs(5);
 
-/// The ending that the touches may have brought about.
-pub(super) fn prospect(game: &Progress<'_>, touches: &[Touch], expected: &Board) -> Option<Prospect> {
-    game.round.prospect(expected).filter(|_| !touches.is_empty() && game.undelivered.is_none())
+pub(super) struct HiddenEnding {
+    ending: Ending,
+    touches: Vec<Touch>,
+    board: Board,
 }
 
-/// The ending, if it may be claimed without having been seen. `has_sign` says that the game offers a new round.
-pub(super) fn believed(context: &Context<'_>, prospect: Prospect, has_sign: bool) -> Option<Ending> {
-    match prospect {
-        Prospect::Sure(ending) => Some(ending),
-        Prospect::Possible(ending) => (has_sign || !context.keeps(Rule::ChanceNeedsSign)).then_some(ending),
+impl HiddenEnding {
+    /// The ending that these touches, or earlier ones that may be late, give leave to claim. `has_sign` says that the
+    /// game has dealt or offers a new round.
+    pub fn after(
+        context: &Context<'_>,
+        game: &Progress<'_>,
+        touches: &[Touch],
+        expected: &Board,
+        has_sign: bool,
+    ) -> Option<Self> {
+        let is_signed = has_sign || !context.keeps(Rule::ChanceNeedsSign);
+        let has_touched = !touches.is_empty() && game.undelivered.is_none();
+        let (touches, board, prospect) = match game.round.prospect(expected).filter(|_| has_touched) {
+            Some(prospect) => (touches.to_vec(), expected.clone(), prospect),
+            None if is_signed => {
+                let touches = game.with_overdue(touches);
+                let board = game.round.finish_within(game.board(), &touches)?;
+                let prospect = game.round.prospect(&board)?;
+                (touches, board, prospect)
+            }
+            None => return None,
+        };
+        match prospect {
+            Prospect::Sure(ending) => Some(Self { ending, touches, board }),
+            Prospect::Possible(ending) => is_signed.then_some(Self { ending, touches, board }),
+        }
+    }
+
+    pub fn claim(self, game: &mut Progress<'_>) -> End {
+        game.assume(&self.touches, &self.board);
+        End { confirmed: false, ..self.ending.into() }
     }
 }

@@ -24,7 +24,7 @@ const MOST_LATE_FRAMES: u32 = 8;
 /// A dull board is asked this many times whether it is in play.
 const MOST_DULL_PROBES: u64 = 3;
 /// Touches that never showed are kept up to this number, in case they were only late.
-const MOST_OVERDUE: usize = 8;
+const MOST_OVERDUE: usize = 16;
 
 pub(super) struct Progress<'g> {
     pub round: Box<dyn Round + 'g>,
@@ -42,7 +42,8 @@ pub(super) struct Progress<'g> {
     pub continue_presses: Presses,
     pub late_frames: u32,
     pub strikes: u32,
-    first_strike_at: Duration,
+    unanswered_since: Duration,
+    /// The touches since the last that showed.
     overdue: Vec<Touch>,
     surprises: u32,
     /// The least distance since the board last changed by itself, and in the whole game.
@@ -64,8 +65,9 @@ impl<'g> Progress<'g> {
             continue_presses: Presses::default(),
             late_frames: 0,
             strikes: 0,
-            first_strike_at: Duration::ZERO,
+            unanswered_since: Duration::ZERO,
             overdue: Vec::new(),
+
             surprises: 0,
             least_distance: i64::MAX,
             record_distance: i64::MAX,
@@ -97,7 +99,7 @@ impl<'g> Progress<'g> {
         }
         let verdict = self.round.judge(self.board(), touches, seen);
         if verdict == Verdict::Strange && !self.overdue.is_empty() {
-            let with_overdue = [&self.overdue, touches].concat();
+            let with_overdue = self.with_overdue(touches);
             let verdict = self.round.judge(self.board(), &with_overdue, seen);
             if verdict != Verdict::Strange {
                 return (verdict, with_overdue);
@@ -106,9 +108,14 @@ impl<'g> Progress<'g> {
         (verdict, touches.to_vec())
     }
 
+    pub fn with_overdue(&self, touches: &[Touch]) -> Vec<Touch> {
+        [&self.overdue, touches].concat()
+    }
+
     /// Takes the board as the truth, and learns from how the touches fared.
     pub fn accept(&mut self, context: &mut Context<'_>, touches: &[Touch], seen: Seen, taken_at: Duration) {
         let (verdict, touches) = self.judge(touches, &seen.board);
+
         let has_moved = seen.board != *self.board();
         self.round.learn(&self.seen.board, &touches, &seen.board, self.choice.as_ref());
         if has_moved || !touches.is_empty() {
@@ -122,12 +129,13 @@ impl<'g> Progress<'g> {
         } else if has_moved {
             context.pace.landed();
             self.continue_presses = Presses::default();
+            self.forgive_time(context.now);
         }
         if verdict == Verdict::Strange {
             self.surprises += 1;
             self.least_distance = i64::MAX;
         }
-        self.keep_overdue(&touches, &landing, has_moved);
+        self.keep_overdue(&touches, &verdict, has_moved);
         let is_dull_throughout = [&self.seen, &seen].iter().all(|seen| seen.condition == Condition::Dull);
         context.plays_when_dull |= is_dull_throughout && !landing.moves.is_empty();
         self.moves += landing.moves.len() as u64;
@@ -155,17 +163,25 @@ impl<'g> Progress<'g> {
         let was_swiping = matches!(touches, [Touch::Drag(..) | Touch::Swipe(_), ..]);
         context.pace.failed(&landing.lost, has_moved, was_swiping);
         if self.strikes == 0 {
-            self.first_strike_at = context.touched_at;
+            self.unanswered_since = context.touched_at;
         }
         self.strikes += 1;
     }
 
-    fn keep_overdue(&mut self, touches: &[Touch], landing: &Landing, has_moved: bool) {
-        if has_moved {
+    /// Touches arrive in order, so none before the last that landed can still be on its way.
+    fn keep_overdue(&mut self, touches: &[Touch], verdict: &Verdict, has_moved: bool) {
+        if has_moved && *verdict != Verdict::Strange {
             self.overdue.clear();
         }
-        self.overdue.extend(landing.lost.iter().filter_map(|&place| touches.get(place)));
+        let last_landed =
+            (0..touches.len()).rfind(|place| verdict.landing().is_some_and(|landing| !landing.lost.contains(place)));
+        self.overdue.extend(&touches[last_landed.map_or(0, |place| place + 1)..]);
         self.overdue.drain(..self.overdue.len().saturating_sub(MOST_OVERDUE));
+    }
+
+    /// Patience is for a game that is in view and does not respond, so it starts again.
+    pub fn forgive_time(&mut self, now: Duration) {
+        self.unanswered_since = now;
     }
 
     pub fn note_distance(&mut self, distance: i64) {
@@ -190,7 +206,7 @@ impl<'g> Progress<'g> {
 
     /// How a game ends that is not getting on.
     pub fn deadlock(&self, context: &Context<'_>) -> Option<End> {
-        let is_out_of_patience = context.since(self.first_strike_at) >= context.settings.patience;
+        let is_out_of_patience = context.since(self.unanswered_since) >= context.settings.patience;
         let is_struck_out = self.strikes >= MOST_STRIKES || self.strikes >= STRIKES_WITH_PATIENCE && is_out_of_patience;
         let (outcome, problem) = match &self.undelivered {
             _ if self.late_frames >= MOST_LATE_FRAMES => (Outcome::DeviceError, Problem::TooSlow),

@@ -38,7 +38,7 @@ enum Task {
     Cells { folder: PathBuf },
     /// Read screens and count the verdicts
     Score {
-        #[arg(value_parser = crate::cli::options::one_of([("games", trial::Kind::Games), ("decoys", trial::Kind::Decoys), ("troubled", trial::Kind::Troubled)]))]
+        #[arg(value_parser = crate::cli::options::one_of([("games", trial::Kind::Games), ("decoys", trial::Kind::Decoys), ("troubled", trial::Kind::Troubled), ("hindered", trial::Kind::Hindered)]))]
         kind: trial::Kind,
         /// Save each miss here
         #[arg(long)]

@@ -1,6 +1,6 @@
 //! Finding out how a sliding puzzle is played, from what the first touches do.
 
-use crate::games::{Controls, Landing, Touch, Verdict};
+use crate::games::{Controls, Landing, Setup, Touch, Verdict};
 use crate::grid::Board;
 
 /// After this many bursts in a row that the learned controls do not explain, they are learned again.
@@ -36,8 +36,10 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-    pub fn new(told: Option<Controls>, has_keys: bool) -> Self {
-        let knowledge = told.map_or(Knowledge::Probing { failures: 0 }, Knowledge::Told);
+    /// Only the user's word is beyond doubt. What an earlier round learned may be unlearned.
+    pub fn new(told: Option<Controls>, Setup { has_keys, controls: learned }: Setup) -> Self {
+        let known = told.map(Knowledge::Told).or(learned.map(Knowledge::Learned));
+        let knowledge = known.unwrap_or(Knowledge::Probing { failures: 0 });
         Self { knowledge, probes: if has_keys { &PROBES } else { &PROBES[..PROBES_WITHOUT_KEYS] }, doubts: 0 }
     }
 
@@ -65,16 +67,16 @@ impl Learner {
 
     /// The controls that explain the board with the fewest lost touches.
     fn best_story(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<(Controls, Landing)> {
+        // Some of a long burst can lead round in a circle, but it is far likelier that none landed.
+        if seen == before {
+            return Some((self.guess(), Landing { moves: Vec::new(), lost: (0..touches.len()).collect() }));
+        }
         let story = |&controls: &Controls| Some((controls, controls.explain(before, touches, seen)?));
         self.possible().iter().filter_map(story).min_by_key(|(_, landing)| landing.lost.len())
     }
 
     pub fn judge(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
-        match self.best_story(before, touches, seen) {
-            // A probe that rightly does nothing under one kind of controls may only be late under another.
-            Some((_, landing)) if seen == before && !touches.is_empty() => Verdict::Partial(landing),
-            story => story.map(|(_, landing)| landing).into(),
-        }
+        self.best_story(before, touches, seen).map(|(_, landing)| landing).into()
     }
 
     /// `can_ask_about_lines` is false where a far tap will never be tried, so that plain taps settle it.
@@ -122,7 +124,7 @@ mod tests {
             (Taps, &[Touch::Tap(8), Touch::Tap(7)], moved, Learned(Controls::Tap)),
             (Told(Controls::Drag), &[Touch::Drag(7, Left)], before, Told(Controls::Drag)),
         ] {
-            let mut learner = Learner { knowledge, ..Learner::new(None, false) };
+            let mut learner = Learner { knowledge, ..Learner::new(None, Setup::default()) };
             learner.learn(&before.parse().unwrap(), touches, &seen.parse().unwrap(), true);
             assert_eq!(learner.knowledge, learned, "{knowledge:?} {touches:?}");
         }
@@ -131,7 +133,7 @@ mod tests {
     #[test]
     fn controls_that_keep_failing_are_learned_again() {
         let board = "1 2 3/4 5 6/0 7 8".parse().unwrap();
-        let mut learner = Learner { knowledge: Learned(Controls::Tap), ..Learner::new(None, false) };
+        let mut learner = Learner { knowledge: Learned(Controls::Tap), ..Learner::new(None, Setup::default()) };
         let mut fail = || {
             learner.learn(&board, &[Touch::Tap(7)], &board, true);
             learner.is_probing()

@@ -19,8 +19,8 @@ const MOST_STEPS: usize = 64;
 const WORTH_TRYING_LINES: usize = 8;
 /// Up to here solving afresh is instant. On larger boards a plan is mended instead.
 const CHEAP_CELLS: usize = 12;
-/// A few stray touches change no more cells than this. A new shuffle nearly always does.
-const MOST_STRAY_CHANGES: usize = 4;
+/// A game that loses touches may also deliver this many long after they were given up.
+const LATE_MOVES: usize = 1;
 
 pub(crate) struct Options<'a> {
     pub solver: Mutex<Box<dyn Solver + Send + 'a>>,
@@ -60,7 +60,7 @@ pub(super) struct SlidingRound<'o, 'a> {
 
 impl<'o, 'a> SlidingRound<'o, 'a> {
     pub fn new(options: &'o Options<'a>, setup: Setup) -> Self {
-        let learner = Learner::new(options.controls.or(setup.controls), setup.has_keys);
+        let learner = Learner::new(options.controls, setup);
         Self { options, learner, has_lost_touches: false, remaining: None }
     }
 
@@ -139,9 +139,16 @@ impl Round for SlidingRound<'_, '_> {
         Some(if self.has_lost_touches { Prospect::Possible(ending) } else { Prospect::Sure(ending) })
     }
 
-    fn is_next_game(&self, before: &Board, seen: &Board) -> bool {
+    fn finish_within(&self, before: &Board, touches: &[Touch]) -> Option<Board> {
+        let goal = self.options.goal.board(before.grid()).ok()?;
+        (self.judge(before, touches, &goal) != Verdict::Strange).then_some(goal)
+    }
+
+    fn is_next_game(&self, before: &Board, touches: &[Touch], seen: &Board) -> bool {
         let changes = before.cells().iter().zip(seen.cells()).filter(|(before, seen)| before != seen).count();
-        !self.has_lost_touches || changes > MOST_STRAY_CHANGES
+        // Under controls that were learned wrongly, each touch may have moved some other tile.
+        let most_strays = touches.len() + if self.has_lost_touches { LATE_MOVES } else { 0 };
+        changes > most_strays + 1
     }
 
     fn controls(&self) -> Option<Controls> {

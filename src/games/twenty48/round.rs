@@ -183,7 +183,16 @@ impl Round for Twenty48Round<'_, '_> {
         }
     }
 
-    fn is_next_game(&self, _: &Board, seen: &Board) -> bool {
+    fn finish_within(&self, before: &Board, touches: &[Touch]) -> Option<Board> {
+        let before = Position::new(before).ok()?;
+        let after = |touch: &Touch| match *touch {
+            Touch::Swipe(direction) | Touch::Key(direction) => Some(before.slide(direction)?.0.board()),
+            _ => None,
+        };
+        touches.iter().filter_map(after).find(|after| self.prospect(after).is_some())
+    }
+
+    fn is_next_game(&self, _: &Board, _: &[Touch], seen: &Board) -> bool {
         seen.cells().iter().filter(|&&tile| tile != 0).count() <= MOST_FIRST_TILES && seen.highest() <= USUAL_DEAL
     }
 

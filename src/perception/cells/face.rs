@@ -1,5 +1,6 @@
 //! What one cell looks like, before any game's rules are applied.
 
+use super::mark::Mark;
 use super::spotter::{Sight, Spot};
 use crate::perception::colour::Colour;
 use crate::perception::text::transcript::Transcript;
@@ -24,8 +25,11 @@ pub struct Face {
     /// Off the board this marks a title or a score, whatever its digits spell.
     pub(crate) is_wordlike: bool,
     pub(crate) ground: Colour,
+    /// The colour around that middle, which is still within any tile.
+    pub(crate) rim: Colour,
     /// How much its pixels differ. Anything see-through that lies over it lowers this.
     pub(crate) contrast: f32,
+    pub(crate) mark: Option<Mark>,
     /// `None` for a cell that is plainly empty.
     pub(super) transcript: Option<Transcript>,
     /// From cutting the cell as others were cut.
@@ -87,6 +91,10 @@ impl Face {
     pub(crate) fn plainly_shows(&self, value: u32) -> bool {
         let chance = if value == 0 { self.chance_of_empty() } else { self.chance_of_number(value) };
         chance > EVEN && !self.looks(Sight::Blocked) || self.chance_on_second_opinion(value) > CLEAR
+    }
+
+    pub(crate) fn may_hold_tiny_number(&self) -> bool {
+        self.mark.is_some() && self.best().is_none_or(|value| value == 0)
     }
 
     fn chance_of_no_digits(&self) -> f32 {

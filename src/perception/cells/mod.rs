@@ -2,5 +2,6 @@
 
 pub(super) mod face;
 pub(crate) mod ink;
+pub(super) mod mark;
 pub(super) mod reader;
 pub(crate) mod spotter;

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use image::RgbImage;
 
 use super::face::Face;
-use super::ink;
 use super::spotter::{self, Sight, Spot, Spotter};
+use super::{ink, mark};
 use crate::grid::Area;
 use crate::perception::colour;
 use crate::perception::model::ModelError;
@@ -32,6 +32,10 @@ const LONG_NUMBER: u32 = 1000;
 const SURELY_SPELLED: f32 = 0.99;
 /// The share of the spotter's window that holds nothing but the cell's own tile or slot.
 const MIDDLE: f32 = 0.55;
+/// The share in which a tiny number is sought.
+const HEART: f32 = 0.42;
+/// The share that has tiles' own edges just outside it.
+const RIM: f32 = 0.68;
 /// The share of that window that is the cell.
 const WHOLE_CELL: f32 = 0.9;
 
@@ -90,10 +94,13 @@ impl FaceReader {
         let face = |(spot, patch): (Spot, &Patch)| {
             let transcript = may_have_digits(&spot).then(|| transcripts.next()).flatten();
             let is_long_number = transcript.as_ref().is_some_and(spells_long_number);
+            let ground = colour::usual(&patch.middle(MIDDLE));
             Face {
                 spot: if is_long_number { spot.unblocked() } else { spot },
                 is_wordlike: spot.chance(Sight::Blocked) > WORDLIKE,
-                ground: colour::usual(&patch.middle(MIDDLE)),
+                ground,
+                rim: colour::usual(&patch.ring(RIM)),
+                mark: mark::find(&patch.middle(HEART), ground),
                 contrast: colour::contrast(&patch.middle(WHOLE_CELL)),
                 transcript,
                 second_opinions: Vec::new(),

@@ -45,13 +45,17 @@ pub(crate) fn decode(survey: &Survey) -> Decoded {
     let (_, values) = kuhn_munkres(&likelihoods.clone().map(|likelihood| (LOG_SCALE * likelihood.ln()) as i64));
     let own = |cell: usize| likelihoods[(cell, values[cell])];
     let eliminated = (0..count).filter(|&cell| own(cell) < ELIMINATED).count();
-    let is_forced = eliminated > (count / ELIMINATED_ONE_IN).max(1);
+    // A picture in the blank and a bubble on a tile could be the other way round.
+    let is_blank_in_doubt = eliminated > 0
+        && (0..count).any(|cell| values[cell] == 0 && own(cell) >= ELIMINATED && !survey.faces[cell].plainly_shows(0));
+    let is_forced = is_blank_in_doubt || eliminated > (count / ELIMINATED_ONE_IN).max(1);
 
     let mut decoded = Decoded::from_cells(survey, |cell| {
         let value = values[cell] as u32;
         let swapped =
             |other| likelihoods[(cell, values[other])] * likelihoods[(other, values[cell])] / own(cell) / own(other);
-        let against_swaps = 1.0 / (0..count).map(swapped).sum::<f32>().sqrt();
+        // A swap counts against both its cells, since the digit model is too sure of itself between look-alikes.
+        let against_swaps = 1.0 / (0..count).map(swapped).sum::<f32>();
         let nonsense = if is_forced { NONSENSE_IF_FORCED } else { chance_of_nonsense(&survey.faces[cell], value) };
         (value, against_swaps * own(cell) / (own(cell) + nonsense * (1.0 - own(cell))))
     });

@@ -20,7 +20,12 @@ pub(crate) fn is_tile(value: u32) -> bool {
 }
 
 pub(crate) fn decode(survey: &Survey) -> Decoded {
-    let mut decoded = Decoded::from_cells(survey, |cell| decode_face(&survey.faces[cell]));
+    let mut decoded = Decoded::from_cells(survey, |cell| match decode_face(&survey.faces[cell]) {
+        // Empty must be seen, and not only assumed from a lack of digits.
+        (0, _) if survey.has_illegible_mark(cell) => (0, 0.0),
+        (tile @ 1.., _) if survey.is_afloat(cell) => (tile, 0.0),
+        decoded => decoded,
+    });
     if decoded.board.highest() == 0 {
         decoded.certainties.fill(0.0);
     }

@@ -23,6 +23,10 @@ const BORDER: f32 = 0.5;
 const SQUARE: Range<f32> = 0.9..1.1;
 /// No more tiles than this do not fix the pitch of a board that draws no cells.
 const FEW_TILES: usize = 3;
+/// The size of the part of a cell that is compared, how far from its middle that lies, and when colours are alike.
+const NEAR_PART: f32 = 0.1;
+const NEAR_OFFSET: f32 = 0.3;
+const ALIKE: f32 = 10.0;
 /// Beside a board, more than this chance of a cover means that a dialog may hide the rest of it.
 const COVER_NEARBY: f32 = 0.15;
 
@@ -30,7 +34,45 @@ const COVER_NEARBY: f32 = 0.15;
 pub(crate) fn extents(candidate: &Candidate<'_>) -> Result<Vec<Lattice>, ModelError> {
     let on_panel = panel::around(candidate.scene.image, candidate.survey, MAX_SIDE);
     let on_panel = on_panel.filter(|whole| candidate.allows(whole.grid));
-    Ok(on_panel.into_iter().chain(by_cells(candidate)?).collect())
+    let mut extents = Vec::new();
+    for whole in on_panel.into_iter().chain(by_cells(candidate)?) {
+        if candidate.told.grid.is_some() || !seems_to_go_on(candidate, whole)? {
+            extents.push(whole);
+        }
+    }
+    Ok(extents)
+}
+
+/// Whether a tile that did not read, or a line of empty cells, lies just beyond a board whose edges are weak.
+fn seems_to_go_on(candidate: &Candidate<'_>, whole: Lattice) -> Result<bool, ModelError> {
+    let image = candidate.scene.image;
+    let survey = candidate.scene.survey(whole)?;
+    let is_empty = |face: &Face| face.best() == Some(0);
+    let [empties, tiles] = [true, false].map(|wanted| survey.cells_where(|_, face| is_empty(face) == wanted));
+    let is_small = !whole.grid.is_square() || whole.grid == Grid::THREE;
+    let is_undrawn = empties.iter().any(|&cell| has_open_side(image, whole.cell(cell), survey.faces[cell].ground));
+    if !is_small && !is_undrawn {
+        return Ok(false);
+    }
+    Ok(Direction::ALL.into_iter().any(|side| {
+        // The part of a cell that is nearest the board shows even at the screen's edge.
+        let (x, y) = side.step();
+        let near_part = |cell: Area| {
+            cell.scaled(NEAR_PART).shifted(-x as f32 * NEAR_OFFSET * cell.width, -y as f32 * NEAR_OFFSET * cell.height)
+        };
+        let colour_of = |cell: Area| colour::usual(&colour::sample(image, near_part(cell)));
+        let is_like = |cells: &[usize], colour| {
+            cells.iter().any(|&cell| colour::distance(colour_of(whole.cell(cell)), colour) < ALIKE)
+        };
+        let beyond: Vec<Colour> =
+            whole.beyond(side).filter(|&cell| colour::is_on_screen(image, near_part(cell))).map(colour_of).collect();
+        let like_tiles = beyond.iter().filter(|&&colour| is_like(&tiles, colour) && !is_like(&empties, colour)).count();
+        let like_empties = beyond.iter().filter(|&&colour| is_like(&empties, colour)).count();
+        // Where the whole line is of one colour, that may be the page's.
+        let has_tile = like_tiles > 0 && like_empties > 0;
+        let has_room = whole.beyond(side).all(|cell| colour::is_on_screen(image, cell.scaled(PLAIN_MIDDLE)));
+        has_tile || is_small && has_room && !beyond.is_empty() && like_empties == beyond.len()
+    }))
 }
 
 /// The empty cells of a survey.
@@ -79,9 +121,13 @@ fn undrawn(candidate: &Candidate<'_>, ground: &Ground, grown: Option<Lattice>) -
     let (across, down) = found.pitch();
     let is_usual = |grid: Grid| SQUARE.contains(&(across / down)) && grid == candidate.told.grid.unwrap_or(Grid::FOUR);
     let has_many_tiles = found.grid.cell_count() - ground.count > FEW_TILES;
-    let by_ground = grown.filter(|whole| is_likely(candidate, whole.grid) && (has_many_tiles || is_usual(whole.grid)));
+    let fits_screen = |whole: &Lattice| whole.area.share_within(candidate.scene.screen()) > WITHIN;
+    let is_credible = |whole: &Lattice| has_many_tiles || is_usual(whole.grid) && fits_screen(whole);
+    let by_ground = grown.filter(|whole| is_likely(candidate, whole.grid) && is_credible(whole));
     let is_outlined = candidate.is_sure && is_likely(candidate, found.grid) && is_tiled_to_edges(candidate);
-    by_ground.or(is_outlined.then_some(found))
+    // Tiles that fill a 3x3 are more often the corner of a larger board.
+    let may_be_corner = found.grid == Grid::THREE && candidate.told.grid.is_none();
+    by_ground.or((is_outlined && !may_be_corner).then_some(found))
 }
 
 /// Drawn slots overrule the finder only inwards, since beyond its lattice a page can look like them.

@@ -103,10 +103,14 @@ impl<'a> Agent<'a> {
         let built_in = games::built_in(options);
         let games: Vec<&dyn Game> =
             built_in.iter().map(Box::as_ref).chain(reader.games().map(|game| game as _)).collect();
-        let abilities = Abilities { has_keys: device.has_keys(), can_overlap: device.can_overlap() };
+        let abilities = Abilities {
+            has_keys: device.has_keys(),
+            is_touch_screen: device.is_touch_screen(),
+            can_overlap: device.can_overlap(),
+        };
         let driver = Driver {
             device,
-            watcher: Watcher::new(reader, settings.hints),
+            watcher: Watcher::new(reader, &settings),
             clock,
             stop: stop.clone().unwrap_or_default(),
             recall,

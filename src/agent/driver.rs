@@ -49,7 +49,10 @@ impl Driver<'_, '_> {
             for mut event in machine.take_events() {
                 match &mut event {
                     Event::Moved { spent, .. } => *spent = std::mem::take(&mut self.spent),
-                    Event::Ended(report) => reports.push(report.clone()),
+                    Event::Ended(report) => {
+                        report.legend = self.watcher.conclude(report);
+                        reports.push(report.clone());
+                    }
                     _ => {}
                 }
                 (self.listener)(&event);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::problem::Problem;
 use crate::Screenshot;
+use crate::games::Faces;
 use crate::grid::{Board, Lattice};
 use crate::perception::{ButtonSight, Condition};
 
@@ -24,7 +25,7 @@ pub struct Look {
 }
 
 impl Look {
-    /// The board, if one was read.
+    /// The board, if one was read. Symbols whose ranks are still being learned have numbers above a million.
     pub fn board(&self) -> Option<&Board> {
         self.seen().map(|seen| &seen.board)
     }
@@ -63,12 +64,29 @@ pub(crate) struct Seen {
     pub page_score: Option<u64>,
     /// Whether a page says that its win dialog is up.
     pub is_won: bool,
+    pub faces: Faces,
+    /// The blank's place in a finished picture.
+    pub blank: Option<usize>,
+    /// Whether a picture's order is only a guess, to which the screen has shown no answer.
+    pub is_guess: bool,
 }
 
 impl Seen {
     pub fn new(game: &'static str, board: Board, lattice: Option<Lattice>) -> Self {
         let (doubtful, unseen) = (Vec::new(), Vec::new());
-        Self { game, board, lattice, doubtful, unseen, condition: Condition::Clear, page_score: None, is_won: false }
+        Self {
+            game,
+            board,
+            lattice,
+            doubtful,
+            unseen,
+            condition: Condition::Clear,
+            page_score: None,
+            is_won: false,
+            faces: Faces::Numbers,
+            blank: None,
+            is_guess: false,
+        }
     }
 }
 
@@ -79,6 +97,8 @@ pub(crate) enum Focus {
     Anywhere { last_game: Option<&'static str> },
     /// At the whole screen, for a known board that moved or has something over it.
     Around(Place),
+    /// The same, with a picture's pieces in their next likeliest order.
+    Renumbered(Place),
     /// At the known place, hoping for this board.
     Expecting(Place, Board),
     /// At the known place, for any moment of this series of boards.
@@ -89,12 +109,14 @@ impl Focus {
     pub fn lattice(&self) -> Option<Lattice> {
         match self {
             Self::Anywhere { .. } => None,
-            Self::Around(place) | Self::Expecting(place, _) | Self::Passing(place, _) => place.lattice,
+            Self::Around(place) | Self::Renumbered(place) | Self::Expecting(place, _) | Self::Passing(place, _) => {
+                place.lattice
+            }
         }
     }
 
     pub fn is_whole_screen(&self) -> bool {
-        matches!(self, Self::Anywhere { .. } | Self::Around(_))
+        matches!(self, Self::Anywhere { .. } | Self::Around(_) | Self::Renumbered(_))
     }
 }
 

@@ -42,6 +42,8 @@ pub enum Problem {
     },
     /// The next game has not begun.
     NoNewGame,
+    /// A picture was put together in each likely way, and the game took none for finished.
+    OnlyAGuess,
     /// The game's rules or its solver object.
     Game(GameError),
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
-use crate::games::Controls;
+use crate::games::{Controls, Faces};
 use crate::grid::{Board, GameKind};
+use crate::vision::Legend;
 
 /// Why play stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +55,10 @@ pub struct Report {
     pub game: Option<GameKind>,
     /// The [name](crate::games::Game::name) of that game.
     pub game_name: Option<&'static str>,
+    /// What its tiles show.
+    pub faces: Faces,
+    /// For 2048 and its relatives, the name of the rule.
+    pub rule: Option<String>,
     /// The last board seen.
     pub board: Option<Board>,
     /// The moves that were seen to happen, and those that an unconfirmed ending rests on.
@@ -72,4 +77,8 @@ pub struct Report {
     pub problem: Option<String>,
     /// The same as a value.
     pub reason: Option<Problem>,
+    /// The faces whose meaning became certain, each with that meaning.
+    pub(crate) names: Vec<(u32, u32)>,
+    /// All that is known of the faces, if it is worth keeping.
+    pub(crate) legend: Option<Legend>,
 }

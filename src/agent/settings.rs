@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use crate::Screenshot;
 use crate::device::Button;
 use crate::games::sliding::{Goal, Metric};
+use crate::games::twenty48::Rule;
 use crate::games::{self, Controls};
-use crate::grid::Point;
-use crate::vision::Hints;
+use crate::grid::{Board, Point};
+use crate::vision::{Hints, Legend};
 
 /// How to play. Start from the default and change what you need.
 #[derive(Clone, Debug)]
@@ -36,6 +38,16 @@ pub struct Settings {
     pub patience: Duration,
     /// The only places off the board that may be touched, and only while a button shows there.
     pub buttons: BTreeMap<Button, Point>,
+    /// How tiles merge in 2048. With `None`, that is found from the moves.
+    pub rule: Option<Rule>,
+    /// What the first board shows, in numbers. Its faces are then learned, whatever they look like.
+    pub cells: Option<Board>,
+    /// The finished picture of a picture puzzle.
+    pub picture: Option<Screenshot>,
+    /// The controls that an earlier run learned, which stay open to doubt.
+    pub(crate) likely_controls: Option<Controls>,
+    /// The faces that an earlier run learned.
+    pub(crate) legend: Option<Legend>,
 }
 
 impl Default for Settings {
@@ -52,6 +64,11 @@ impl Default for Settings {
             delay: None,
             patience: Duration::from_secs(30),
             buttons: BTreeMap::new(),
+            rule: None,
+            cells: None,
+            picture: None,
+            likely_controls: None,
+            legend: None,
         }
     }
 }
@@ -64,5 +81,6 @@ impl Settings {
         options.sliding.controls = self.controls;
         options.sliding.is_one_at_a_time = self.delay.is_some();
         options.twenty48.until = self.until;
+        options.twenty48.rule = self.rule;
     }
 }

@@ -3,13 +3,18 @@
 use std::sync::Arc;
 
 use super::appearance::{Appearance, Sample};
+use super::host::Host;
 use super::look::{Focus, Look, Place, Seen, Sight};
 use super::problem::Problem;
+use super::pupil::Pupil;
+use super::report::{Outcome, Report};
+use super::settings::Settings;
 use crate::Screenshot;
 use crate::device::{Content, DeviceError, Foreground, Frame, Recollection, Statement};
+use crate::games::Faces;
 use crate::grid::{Board, GameKind, Lattice, Point, Rect};
 use crate::perception::{self, ButtonSight, Condition};
-use crate::vision::{Cause, Hints, Reader, Reading, Refusal, Tone};
+use crate::vision::{Cause, Clues, Hints, Legend, Lesson, Reader, Reading, Refusal, Tone};
 
 /// How much beyond the cells is logged, as a share of a cell. Reading looks a little past them.
 pub(crate) const MARGIN: f32 = 0.3;
@@ -19,11 +24,18 @@ const CAPTURED_MARGIN: f32 = 0.35;
 pub(super) struct Watcher<'a> {
     reader: &'a Reader,
     hints: Hints,
-    /// The app that showed the first board.
-    app: Option<String>,
+    host: Host,
     /// The whole screen at the first board, and how clear that was. Buttons are compared with it.
     first_screen: Option<(Arc<Screenshot>, Condition)>,
     appearance: Appearance,
+    /// What the user said that the first board shows, until it has been seen.
+    cells: Option<Board>,
+    picture: Option<Screenshot>,
+    /// `None` while the tiles are read as numbers.
+    pupil: Option<Pupil>,
+    /// Whether the numerals read only when blurred.
+    is_softened: bool,
+    last_board: Option<Board>,
 }
 
 /// The part of the screen that a look needs, if not all of it.
@@ -33,8 +45,29 @@ pub(super) fn part_for(focus: &Focus) -> Option<Rect> {
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(reader: &'a Reader, hints: Hints) -> Self {
-        Self { reader, hints, app: None, first_screen: None, appearance: Appearance::default() }
+    pub fn new(reader: &'a Reader, settings: &Settings) -> Self {
+        let known =
+            |legend: &Legend| Pupil::new(Lesson { legend: legend.clone(), is_sure: true, runners_up: Vec::new() });
+        Self {
+            reader,
+            hints: settings.hints,
+            host: Host::default(),
+            first_screen: None,
+            appearance: Appearance::default(),
+            cells: settings.cells.clone(),
+            picture: settings.picture.clone(),
+            pupil: settings.legend.as_ref().filter(|_| settings.cells.is_none()).map(known),
+            is_softened: false,
+            last_board: None,
+        }
+    }
+
+    /// Takes what a game taught of the faces, and gives all that is then certain of them.
+    pub fn conclude(&mut self, report: &Report) -> Option<Legend> {
+        let pupil = self.pupil.as_mut()?;
+        pupil.legend.rename(&report.names);
+        pupil.is_guess &= report.outcome != Outcome::Solved;
+        (!pupil.is_guess || !report.names.is_empty()).then(|| pupil.legend.clone().settled())
     }
 
     /// `button` is the place of one that may be wanted.
@@ -58,37 +91,23 @@ impl<'a> Watcher<'a> {
                 return Look { button: recollection.button, ..bare(self.recalled(recollection, foreground)) };
             }
         };
-        if let Some(problem) = self.absence(&foreground, &screenshot) {
+        if let Some(problem) = self.host.absence(&foreground, &screenshot) {
             return bare(Sight::Hidden(problem));
         }
         let sight = self.read(&screenshot, focus).unwrap_or_else(|refusal| Sight::Hidden(Problem::NoBoard(refusal)));
+        if let Some(problem) = self.host.follow(foreground, &sight) {
+            return bare(Sight::Hidden(problem));
+        }
         let mut look = Look { lattice: focus.lattice(), ..bare(sight) };
         look.button = button.map(|place| self.button_at(place, &screenshot, look.seen())).unwrap_or_default();
         if let Sight::Board(seen) = &look.sight {
             look.lattice = seen.lattice;
-            self.note_first_board(seen, foreground, &screenshot, focus);
+            self.note_first_board(seen, &screenshot, focus);
         }
         Look { screenshot: Some(screenshot), ..look }
     }
 
-    /// Why the frame may not be the game's.
-    fn absence(&self, foreground: &Foreground, screenshot: &Screenshot) -> Option<Problem> {
-        match (foreground, &self.app) {
-            (Foreground::Dark, _) => Some(Problem::Dark),
-            (Foreground::Locked, _) => Some(Problem::Locked),
-            (Foreground::App(app), Some(game)) if app != game => Some(Problem::OtherApp(app.clone())),
-            _ if screenshot.is_black() => Some(Problem::Dark),
-            // The focus is on no window for a moment between two apps, so then the frame may be anyone's.
-            (Foreground::Unknown, Some(_)) => Some(Problem::FrontUnknown),
-            _ => None,
-        }
-    }
-
-    fn note_first_board(&mut self, seen: &Seen, foreground: Foreground, screenshot: &Arc<Screenshot>, focus: &Focus) {
-        // Under a sheet the focus may be the sheet's.
-        if let (Foreground::App(app), Condition::Clear) = (foreground, seen.condition) {
-            self.app.get_or_insert(app);
-        }
+    fn note_first_board(&mut self, seen: &Seen, screenshot: &Arc<Screenshot>, focus: &Focus) {
         let is_clearer =
             |(_, condition): &(_, Condition)| *condition == Condition::Dull && seen.condition == Condition::Clear;
         if focus.is_whole_screen() && self.first_screen.as_ref().is_none_or(is_clearer) {
@@ -108,42 +127,106 @@ impl<'a> Watcher<'a> {
     }
 
     fn read(&mut self, screenshot: &Screenshot, focus: &Focus) -> Result<Sight, Refusal> {
-        let reading = match (focus, focus.lattice()) {
-            (Focus::Anywhere { last_game }, _) => {
-                // The next level may have other colours.
-                self.appearance = Appearance::default();
-                self.find_first(screenshot, *last_game)?
+        let softened = focus
+            .lattice()
+            .filter(|_| self.is_softened)
+            .map(|lattice| Screenshot(perception::soften(&screenshot.0, lattice)));
+        let screenshot = softened.as_ref().unwrap_or(screenshot);
+        let reading = match (focus, focus.lattice(), &mut self.pupil) {
+            (Focus::Anywhere { last_game }, ..) => self.find_first(screenshot, *last_game)?,
+            (Focus::Passing(_, boards), Some(lattice), Some(pupil)) => {
+                return pupil.read_passing(self.reader, screenshot, lattice, boards);
             }
-            (Focus::Expecting(place, expected), Some(lattice)) => {
-                self.read_in_place(screenshot, place.game, lattice, expected)?
-            }
-            (Focus::Passing(place, boards), Some(lattice)) => {
+            (Focus::Passing(place, boards), Some(lattice), None) => {
                 return self.read_passing(screenshot, place.game, lattice, boards);
             }
-            (Focus::Around(place) | Focus::Expecting(place, _) | Focus::Passing(place, _), _) => {
-                self.find_again(screenshot, *place)?
+            (Focus::Expecting(_, expected), Some(lattice), Some(pupil)) => {
+                pupil.read(self.reader, screenshot, lattice, Some(expected))?
             }
+            (Focus::Expecting(place, expected), Some(lattice), None) => {
+                self.read_in_place(screenshot, place.game, lattice, expected)?
+            }
+            (_, Some(lattice), Some(pupil)) => {
+                if matches!(focus, Focus::Renumbered(_)) && !pupil.try_runner_up() {
+                    return Ok(Sight::Hidden(Problem::OnlyAGuess));
+                }
+                pupil.find_again(self.reader, screenshot, lattice, self.last_board.as_ref())?
+            }
+            (
+                Focus::Around(place) | Focus::Renumbered(place) | Focus::Expecting(place, _) | Focus::Passing(place, _),
+                ..,
+            ) => self.find_again(screenshot, *place)?,
         };
-        let samples = samples(&reading);
-        let condition = if self.appearance.is_dimmed(&samples) {
+        self.last_board = Some(reading.board.clone());
+        let (condition, doubtful) = (self.condition(screenshot, focus, &reading), reading.doubtful_cells());
+        let is_guess = self.is_guess(screenshot, focus, &reading);
+        let blank = self.pupil.as_ref().and_then(|pupil| pupil.legend.blank);
+        let Reading { game, board, lattice, unseen, faces, .. } = reading;
+        Ok(Sight::Board(Seen {
+            doubtful,
+            unseen,
+            condition,
+            faces,
+            blank,
+            is_guess,
+            ..Seen::new(game, board, Some(lattice))
+        }))
+    }
+
+    fn condition(&mut self, screenshot: &Screenshot, focus: &Focus, reading: &Reading) -> Condition {
+        let samples = samples(reading);
+        let is_dimmed = self.appearance.is_dimmed(&samples);
+        self.appearance.remember(&samples);
+        if is_dimmed {
             Condition::Dimmed
         } else if focus.is_whole_screen() && perception::may_be_under_sheet(&screenshot.0, reading.lattice.area) {
             Condition::Dull
         } else {
             Condition::Clear
-        };
-        self.appearance.remember(&samples);
-        let doubtful = reading.doubtful_cells();
-        let Reading { game, board, lattice, unseen, .. } = reading;
-        Ok(Sight::Board(Seen { doubtful, unseen, condition, ..Seen::new(game, board, Some(lattice)) }))
+        }
     }
 
-    /// The next level may have another grid than the one that the user named.
-    fn find_first(&self, screenshot: &Screenshot, last_game: Option<&str>) -> Result<Reading, Refusal> {
-        self.reader.read(screenshot, self.hints).or_else(|refusal| match last_game {
-            Some(game) => self.reader.read(screenshot, Hints { game: Some(GameKind::of(game)), ..Hints::default() }),
+    /// A game answers a finished picture by filling in its blank, or with something new off the board.
+    fn is_guess(&self, screenshot: &Screenshot, focus: &Focus, reading: &Reading) -> bool {
+        let Some(pupil) = self.pupil.as_ref().filter(|pupil| pupil.is_guess && reading.faces == Faces::Picture) else {
+            return false;
+        };
+        let has_changed =
+            |(first, _): &(Arc<Screenshot>, _)| perception::has_reacted(&screenshot.0, &first.0, reading.lattice.area);
+        let has_answered = || {
+            pupil.has_filled_blank(self.reader, screenshot, reading)
+                || self.first_screen.as_ref().is_some_and(has_changed)
+        };
+        !matches!(focus, Focus::Around(_)) || !has_answered()
+    }
+
+    fn find_first(&mut self, screenshot: &Screenshot, last_game: Option<&str>) -> Result<Reading, Refusal> {
+        // The next level may have other colours, another picture, or another grid than the one that the user named.
+        self.appearance = Appearance::default();
+        let legend = self.pupil.as_ref().map(|pupil| &pupil.legend);
+        if legend.is_some()
+            && let Ok(reading) = self.reader.read_with(screenshot, self.hints, Clues { legend, ..Clues::default() })
+        {
+            return Ok(reading);
+        }
+        let picture = self.picture.as_ref().map(|picture| &picture.0);
+        let clues = Clues { cells: self.cells.as_ref(), picture, legend: None, may_guess: true };
+        let mut reading = self.reader.read_with(screenshot, self.hints, clues).or_else(|refusal| match last_game {
+            Some(game) => {
+                self.reader.read_with(screenshot, Hints { game: Some(GameKind::of(game)), ..Hints::default() }, clues)
+            }
             None => Err(refusal),
-        })
+        })?;
+        let lesson = reading.lesson.take();
+        // Faces are learned only from a board at rest.
+        let is_at_rest = self.last_board.replace(reading.board.clone()).as_ref() == Some(&reading.board);
+        if lesson.is_some() && !is_at_rest {
+            return Err(Cause::NotNow.into());
+        }
+        self.cells = None;
+        self.is_softened = reading.is_softened;
+        self.pupil = lesson.map(|lesson| Pupil::new(*lesson));
+        Ok(reading)
     }
 
     fn find_again(&self, screenshot: &Screenshot, place: Place) -> Result<Reading, Refusal> {
@@ -198,12 +281,18 @@ impl<'a> Watcher<'a> {
     }
 
     fn recalled(&self, recollection: Recollection, foreground: Foreground) -> Sight {
-        let Recollection { reading, lattice, unseen, condition, is_won, .. } = recollection;
+        let Recollection { reading, lattice, unseen, condition, is_won, faces, blank, is_guess, .. } = recollection;
         let reading = reading.and_then(|(name, board)| Some((self.reader.game(&name)?.name(), board)));
         match (reading, condition, foreground) {
-            (Some((game, board)), ..) => {
-                Sight::Board(Seen { unseen, condition, is_won, ..Seen::new(game, board, lattice) })
-            }
+            (Some((game, board)), ..) => Sight::Board(Seen {
+                unseen,
+                condition,
+                is_won,
+                faces,
+                blank,
+                is_guess,
+                ..Seen::new(game, board, lattice)
+            }),
             (None, Condition::InMotion, _) => Sight::InMotion { unseen },
             (None, _, Foreground::Unknown) => Sight::Hidden(Problem::NoBoard(Cause::NoGrid.into())),
             (None, ..) => Sight::Hidden(Problem::FrontUnknown),

@@ -14,14 +14,14 @@ use super::output;
 use crate::device::Button;
 use crate::games::sliding::{AutoSolver, Goal, Metric, Puzzle, Solution, SolveError};
 use crate::games::twenty48::ntuple::Network;
-use crate::games::twenty48::{Player, Strategy, USUAL_THINK};
+use crate::games::twenty48::{Player, Rule, Strategy, USUAL_THINK};
 use crate::games::{Controls, LARGEST_SIDE};
-use crate::grid::{GameKind, Grid, Point, Rect, text};
+use crate::grid::{Board, GameKind, Grid, Point, Rect, text};
 use crate::messages::help as words;
 use crate::messages::{Language, Phrase, Words};
 use crate::profile::{self, Named, Profile};
 use crate::store::Folder;
-use crate::vision::{Hints, Reader};
+use crate::vision::{Clues, Hints, Reader, Reading, Refusal};
 use crate::{Screenshot, Stop};
 
 /// Parses one of a few names, which help and completions then list.
@@ -64,7 +64,10 @@ pub(super) fn delay(text: &str) -> Result<RangeInclusive<Duration>, Phrase> {
 }
 
 pub(super) fn tile(text: &str) -> Result<u32, Phrase> {
-    let tile = text::plain(text).parse().ok().filter(|&tile: &u32| tile >= 4 && tile.is_power_of_two());
+    let tile = text::plain(text)
+        .parse()
+        .ok()
+        .filter(|&tile: &u32| tile >= 4 && Rule::ALL.iter().any(|rule| rule.tiles().any(|known| known == tile)));
     tile.ok_or(Phrase(Language::give_a_tile))
 }
 
@@ -86,6 +89,10 @@ pub(super) struct BoardOptions {
     pub grid: Option<Grid>,
     #[arg(long, value_name = "L,T,R,B", allow_hyphen_values = true, help = words::BOUNDS)]
     pub bounds: Option<Rect>,
+    #[arg(long, value_name = "BOARD", conflicts_with = "picture", help = words::CELLS)]
+    pub cells: Option<Board>,
+    #[arg(long, value_name = "FILE", help = words::PICTURE)]
+    pub picture: Option<PathBuf>,
     #[arg(long, value_name = "NAME|FILE", help = words::PROFILE)]
     pub profile: Option<String>,
     #[arg(long, value_name = "FILE", help = words::OCR_MODEL)]
@@ -97,6 +104,8 @@ pub(super) struct Vision {
     pub reader: Reader,
     pub given: Hints,
     pub profile: Option<Named>,
+    pub cells: Option<Board>,
+    pub picture: Option<Screenshot>,
     language: Language,
 }
 
@@ -108,19 +117,37 @@ impl BoardOptions {
         };
         let named = self.game.and_then(|kind| reader.game(&kind.to_string()));
         let most = named.map_or(LARGEST_SIDE, |game| game.largest_side());
-        if let Some(grid) = self.grid.filter(|grid| grid.longer_side() > most) {
+        if let Some(grid) = self.grid.or(self.cells.as_ref().map(Board::grid)).filter(|grid| grid.longer_side() > most)
+        {
             bail!(language.grid_over_limit(grid, most));
         }
         Ok(Vision {
             profile: self.profile.as_deref().map(profile::load).transpose()?,
             reader,
             language,
+            cells: self.cells.clone(),
+            picture: self.picture.as_ref().map(Screenshot::open).transpose()?,
             given: Hints { game: self.game, grid: self.grid, bounds: self.bounds },
         })
     }
 }
 
 impl Vision {
+    pub fn clues(&self) -> Clues<'_> {
+        let legend =
+            self.profile.as_ref().and_then(|named| named.profile.faces.as_ref()).filter(|_| self.cells.is_none());
+        Clues {
+            cells: self.cells.as_ref(),
+            picture: self.picture.as_ref().map(|picture| &picture.0),
+            legend,
+            may_guess: false,
+        }
+    }
+
+    pub fn read(&self, screenshot: &Screenshot, hints: Hints) -> Result<Reading, Refusal> {
+        self.reader.read_with(screenshot, hints, self.clues())
+    }
+
     /// The profile that was asked for, in this screenshot's pixels. With none it is empty.
     pub fn profile_for(&self, screenshot: &Screenshot) -> Result<Profile> {
         let Some(Named { name, profile, .. }) = &self.profile else { return Ok(Profile::default()) };
@@ -145,6 +172,8 @@ pub(super) struct MindOptions {
     pub metric: Option<Metric>,
     #[arg(long, value_parser = one_of(Strategy::ALL.map(|strategy| (strategy.name(), strategy))), help = words::STRATEGY)]
     pub strategy: Option<Strategy>,
+    #[arg(long, help = words::RULE)]
+    pub rule: Option<Rule>,
     #[arg(long, value_name = "MS", value_parser = milliseconds, help = words::THINK)]
     pub think: Option<Duration>,
     #[arg(long, value_name = "FILE", help = words::WEIGHTS)]

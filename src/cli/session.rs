@@ -25,6 +25,7 @@ use crate::journal::{Frames, Journal, Terms};
 use crate::messages::help as words;
 use crate::messages::{Language, Words};
 use crate::profile::{self, Named, Profile};
+use crate::vision::Legend;
 
 #[derive(Args)]
 #[command(next_help_heading = words::PLAY_HEADING)]
@@ -152,9 +153,9 @@ impl<'a> Session<'a> {
         if reports.len() > 1 {
             aside(&|| note(&results::summary(&reports, language)));
         }
-        let learned = reports.iter().find_map(|report| report.controls).filter(|_| play.controls.is_none());
-        if let Some((named, controls)) = named.zip(learned) {
-            remember_controls(named, controls, language);
+        if let Some(named) = named {
+            let controls = reports.iter().rev().find_map(|report| report.controls).filter(|_| play.controls.is_none());
+            remember(named, controls, reports.iter().rev().find_map(|report| report.legend.clone()), language);
         }
         Ok(reports.iter().map(|report| report.outcome.into()).max().unwrap_or(Status::Done))
     }
@@ -185,7 +186,12 @@ impl<'a> Session<'a> {
             hints: profile.hints(self.vision.given),
             goal: mind.goal.clone().or(profile.goal.clone()).unwrap_or_default(),
             metric: mind.metric,
-            controls: play.controls.or(profile.controls),
+            controls: play.controls,
+            likely_controls: profile.controls,
+            rule: mind.rule,
+            cells: self.vision.cells.clone(),
+            picture: self.vision.picture.clone(),
+            legend: profile.faces.clone(),
             dry_run: play.dry_run,
             max_moves: play.max_moves,
             until: play.until,
@@ -197,9 +203,12 @@ impl<'a> Session<'a> {
     }
 }
 
-fn remember_controls(Named { path, profile, .. }: Named, controls: Controls, language: Language) {
-    if let Some(path) = path.filter(|_| profile.controls.is_none())
-        && let Err(error) = (Profile { controls: Some(controls), ..profile }).save(&path)
+/// Keeps what was learned in a saved profile.
+fn remember(Named { path, profile, .. }: Named, controls: Option<Controls>, faces: Option<Legend>, language: Language) {
+    let learned =
+        Profile { controls: controls.or(profile.controls), faces: faces.or(profile.faces.clone()), ..profile.clone() };
+    if let Some(path) = path.filter(|_| learned != profile)
+        && let Err(error) = learned.save(&path)
     {
         note(&error.words(language));
     }

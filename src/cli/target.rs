@@ -53,7 +53,7 @@ impl PhoneOptions {
     /// The phone and its serial.
     pub fn open(&self, stop: &Stop, output: Output) -> Result<(AdbPhone, String), AdbFault> {
         let named = self.serial.clone().or(self.connect.map(|address| address.to_string()));
-        let route = search::choose(self.list(stop)?, named.as_deref())?;
+        let route = search::choose(self.list(stop)?, named.as_deref(), stop)?;
         Ok((AdbPhone::new(route.clone(), stop.clone(), output.wording()), route.serial()))
     }
 }

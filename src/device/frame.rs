@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::Screenshot;
+use crate::games::Faces;
 use crate::grid::{Board, GameKind, Lattice};
 use crate::perception::{ButtonSight, Condition};
 
@@ -19,6 +20,18 @@ pub enum Foreground {
     Locked,
     /// This app's window has the focus, as `package/activity`.
     App(String),
+}
+
+impl Foreground {
+    /// Without the app's name.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Unknown => "unknown",
+            Self::Dark => "dark",
+            Self::Locked => "locked",
+            Self::App(_) => "app",
+        }
+    }
 }
 
 /// A 2048 game as a web page states it, with no pixels involved.
@@ -68,6 +81,9 @@ pub(crate) struct Recollection {
     pub unseen: Vec<usize>,
     pub condition: Condition,
     pub is_won: bool,
+    pub faces: Faces,
+    pub blank: Option<usize>,
+    pub is_guess: bool,
     pub button: ButtonSight,
 }
 

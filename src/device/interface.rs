@@ -72,6 +72,11 @@ pub trait Device: Send {
         false
     }
 
+    /// Whether it is mainly touched, so that keys are the last thing to try.
+    fn is_touch_screen(&self) -> bool {
+        !self.has_keys()
+    }
+
     /// The game as the device itself knows it. With `None` it is read from a capture.
     fn statement(&mut self) -> Result<Option<Statement>, DeviceError> {
         Ok(None)

@@ -43,6 +43,7 @@ pub(crate) struct Recording {
     /// Each with the number of the look that it is, or follows.
     pub moments: VecDeque<(u32, Moment)>,
     pub has_keys: bool,
+    pub is_touch_screen: bool,
     pub can_overlap: bool,
     /// A pretended clock, which is moved on to each moment's time.
     pub clock: Clock,
@@ -131,6 +132,10 @@ impl Device for Recording {
 
     fn has_keys(&self) -> bool {
         self.has_keys
+    }
+
+    fn is_touch_screen(&self) -> bool {
+        self.is_touch_screen
     }
 
     fn can_overlap(&self) -> bool {

@@ -27,14 +27,16 @@ pub enum Controls {
     Keys,
     /// An arrow key moves the blank that way.
     KeysBlank,
+    /// Press a neighbour of the blank for a moment, since the game misses a quick tap.
+    Hold,
 }
 
 impl Controls {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Tap, Self::Lines, Self::Drag, Self::Swipe, Self::SwipeBlank, Self::Keys, Self::KeysBlank];
+    pub(crate) const ALL: [Self; 8] =
+        [Self::Tap, Self::Lines, Self::Drag, Self::Swipe, Self::SwipeBlank, Self::Keys, Self::KeysBlank, Self::Hold];
 
     pub(crate) fn name(self) -> &'static str {
-        ["tap", "lines", "drag", "swipe", "swipe-blank", "keys", "keys-blank"][self as usize]
+        ["tap", "lines", "drag", "swipe", "swipe-blank", "keys", "keys-blank", "hold"][self as usize]
     }
 }
 

@@ -16,6 +16,7 @@ pub(crate) enum Illegality {
     GoalOfOtherGrid { goal: Grid, grid: Grid },
     TooLarge(Grid),
     NotATile(u32),
+    NotInRule { tile: u32, rule: String },
 }
 
 /// Any game's own error, kept with its type.

@@ -1,10 +1,11 @@
 //! What the reader and the agent need of a game.
 
 use super::controls::Controls;
+use super::faces::{Faces, Guess};
 use super::round::Round;
 use crate::Stop;
 use crate::grid::{Board, Lattice};
-use crate::perception::{Candidate, ModelError, Sight, Survey};
+use crate::perception::{Candidate, Exhibit, ModelError, Sight, Survey};
 
 /// The most rows or columns that can be read from a screen.
 pub(crate) const LARGEST_SIDE: usize = 10;
@@ -60,6 +61,12 @@ pub trait Game: Send + Sync {
         Ok(false)
     }
 
+    /// What faces that are no numbers may mean, the likeliest first.
+    #[doc(hidden)]
+    fn guess(&self, _exhibit: &Exhibit<'_>) -> Vec<Guess> {
+        Vec::new()
+    }
+
     /// Whether the faces, which do not read alone, agree well enough with a board that was expected.
     #[doc(hidden)]
     fn confirms(&self, _survey: &Survey, _expected: &Board) -> bool {
@@ -79,6 +86,12 @@ pub trait Game: Send + Sync {
 pub struct Setup {
     /// Whether the device has arrow keys.
     pub has_keys: bool,
+    /// Whether it is mainly touched, so that keys are the last thing to try.
+    pub is_touch_screen: bool,
+    /// What the tiles show.
+    pub faces: Faces,
+    /// The blank's place in a finished picture.
+    pub blank: Option<usize>,
     /// What an earlier round learned.
     pub controls: Option<Controls>,
 }

@@ -4,6 +4,7 @@
 
 mod controls;
 mod error;
+mod faces;
 mod game;
 mod kind;
 mod round;
@@ -15,6 +16,8 @@ pub mod twenty48;
 pub use controls::Controls;
 pub(crate) use error::Illegality;
 pub use error::{GameError, IllegalBoard};
+pub use faces::Faces;
+pub(crate) use faces::{FIRST_UNNAMED, Guess};
 pub use game::{Decoded, Game, Setup};
 pub(crate) use game::{LARGEST_SIDE, LEAST_CONFIDENCE};
 pub use kind::GameKind;

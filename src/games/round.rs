@@ -45,6 +45,22 @@ pub trait Round {
         false
     }
 
+    /// The board as people would write it, in a game that has to learn what its faces mean.
+    fn meaning(&self, board: &Board) -> Board {
+        board.clone()
+    }
+
+    /// The numbers on boards so far whose meaning is certain, each with that meaning.
+    #[doc(hidden)]
+    fn names(&self, _board: &Board) -> Vec<(u32, u32)> {
+        Vec::new()
+    }
+
+    /// The name of the rule that it follows, in a game that has several.
+    fn rule(&self, _board: &Board) -> Option<String> {
+        None
+    }
+
     /// The points scored so far, in a game that has them.
     fn score(&self) -> Option<u64> {
         None

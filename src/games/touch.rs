@@ -22,6 +22,21 @@ pub enum Touch {
     Swipe(Direction),
     /// An arrow key.
     Key(Direction),
+    /// A press that is held for a moment.
+    Hold(usize),
+    /// A swipe across most of the board.
+    LongSwipe(Direction),
+}
+
+impl Touch {
+    pub(crate) fn direction(self) -> Option<Direction> {
+        match self {
+            Self::Drag(_, direction) | Self::Swipe(direction) | Self::LongSwipe(direction) | Self::Key(direction) => {
+                Some(direction)
+            }
+            Self::Tap(_) | Self::Hold(_) => None,
+        }
+    }
 }
 
 impl From<Touch> for String {
@@ -30,6 +45,8 @@ impl From<Touch> for String {
             Touch::Tap(cell) => format!("tap {cell}"),
             Touch::Drag(cell, direction) => format!("drag {cell} {direction}"),
             Touch::Swipe(direction) => format!("swipe {direction}"),
+            Touch::Hold(cell) => format!("hold {cell}"),
+            Touch::LongSwipe(direction) => format!("long-swipe {direction}"),
             Touch::Key(direction) => format!("key {direction}"),
         }
     }
@@ -44,6 +61,8 @@ impl TryFrom<String> for Touch {
             ["tap", cell] => cell.parse().ok().map(Self::Tap),
             ["drag", cell, direction] => cell.parse().ok().zip(way(direction)).map(|(cell, way)| Self::Drag(cell, way)),
             ["swipe", direction] => way(direction).map(Self::Swipe),
+            ["hold", cell] => cell.parse().ok().map(Self::Hold),
+            ["long-swipe", direction] => way(direction).map(Self::LongSwipe),
             ["key", direction] => way(direction).map(Self::Key),
             _ => None,
         };

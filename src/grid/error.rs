@@ -20,5 +20,6 @@ pub(crate) enum Mistake {
     NotAGame(String),
     NotAGoal(String),
     GoalLacksTile { missing: usize, grid: String, last: usize },
+    NotARule { text: String, names: String },
     NotControls { text: String, names: String },
 }

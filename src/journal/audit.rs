@@ -3,7 +3,7 @@
 use super::entry::{Entry, Look};
 use super::log::Log;
 use super::verdict::Difference;
-use crate::games::{Controls, Game, Setup, Touch, Verdict};
+use crate::games::{Controls, Faces, Game, Setup, Touch, Verdict};
 use crate::grid::Board;
 use crate::vision::Reader;
 
@@ -13,6 +13,7 @@ pub(super) fn first_difference(log: &Log, reader: &Reader) -> Option<(u32, Diffe
     let mut touches = Vec::new();
     for entry in log.entries() {
         match (entry, last_look) {
+            (Entry::Look(look), _) if look.faces != Faces::Numbers => return None,
             (Entry::Look(look), _) => last_look = Some(look),
             (Entry::Touch { touches: more, .. }, _) => touches.extend(more),
             (Entry::Begin { .. }, Some(look)) => {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::terms::Terms;
 use crate::agent::{Outcome, Spent};
 use crate::device::Button;
-use crate::games::Touch;
+use crate::games::{Faces, Touch};
 use crate::grid::{Area, Board, Grid, Lattice, Point};
 use crate::perception::{ButtonSight, Condition};
 
@@ -106,6 +106,12 @@ pub(super) struct Look {
     pub unseen: Vec<usize>,
     #[serde(skip_serializing_if = "is_default")]
     pub condition: Condition,
+    #[serde(skip_serializing_if = "is_default")]
+    pub faces: Faces,
+    #[serde(skip_serializing_if = "is_default")]
+    pub blank: Option<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub guess: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub won: bool,
     #[serde(skip_serializing_if = "is_default")]

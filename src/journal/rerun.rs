@@ -19,6 +19,7 @@ pub(super) fn first_difference(log: &Log, terms: &Terms, reader: &Reader) -> Opt
     let mut recording = Recording {
         moments: moments(log),
         has_keys: terms.has_keys,
+        is_touch_screen: terms.is_touch_screen,
         can_overlap: terms.can_overlap,
         clock: clock.clone(),
         stop: stop.clone(),
@@ -80,6 +81,9 @@ fn frame(look: &Look) -> Moment {
         unseen: look.unseen.clone(),
         condition: if look.obstacle == Some(Obstacle::InMotion) { Condition::InMotion } else { look.condition },
         is_won: look.won,
+        faces: look.faces,
+        blank: look.blank,
+        is_guess: look.guess,
         button: look.button,
     };
     let recollection = Some(recollection).filter(|_| look.obstacle != Some(Obstacle::DeviceError));

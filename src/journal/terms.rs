@@ -9,6 +9,7 @@ use crate::agent::{RULES_REVISION, Settings};
 use crate::device::{Button, Device};
 use crate::games::Controls;
 use crate::games::sliding::{Goal, Metric};
+use crate::games::twenty48::Rule;
 use crate::grid::Point;
 
 /// About a year, which keeps sums of times far from overflowing.
@@ -20,11 +21,14 @@ pub(crate) struct Terms {
     pub rules: u32,
     pub seed: u64,
     pub has_keys: bool,
+    pub is_touch_screen: bool,
     pub can_overlap: bool,
+    rule: Option<Rule>,
     goal: Goal,
     /// Whether whole lines were counted, if the user said.
     by_lines: Option<bool>,
     controls: Option<Controls>,
+    likely_controls: Option<Controls>,
     dry_run: bool,
     max_moves: Option<u64>,
     until: Option<u32>,
@@ -40,10 +44,13 @@ impl Terms {
             rules: RULES_REVISION,
             seed,
             has_keys: device.has_keys(),
+            is_touch_screen: device.is_touch_screen(),
+            rule: settings.rule,
             can_overlap: device.can_overlap(),
             goal: settings.goal.clone(),
             by_lines: settings.metric.map(|metric| metric == Metric::Lines),
             controls: settings.controls,
+            likely_controls: settings.likely_controls,
             dry_run: settings.dry_run,
             max_moves: settings.max_moves,
             until: settings.until,
@@ -56,9 +63,11 @@ impl Terms {
 
     pub(super) fn settings(&self) -> Settings {
         Settings {
+            rule: self.rule,
             goal: self.goal.clone(),
             metric: self.by_lines.map(|by_lines| if by_lines { Metric::Lines } else { Metric::Tiles }),
             controls: self.controls,
+            likely_controls: self.likely_controls,
             dry_run: self.dry_run,
             max_moves: self.max_moves,
             until: self.until,

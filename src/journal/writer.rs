@@ -193,6 +193,9 @@ fn entry_for(look: &agent::Look, step: u32) -> Look {
             unseen: seen.unseen.clone(),
             condition: seen.condition,
             won: seen.is_won,
+            faces: seen.faces,
+            blank: seen.blank,
+            guess: seen.is_guess,
             ..entry
         },
         Sight::InMotion { unseen } => Look { obstacle: Some(Obstacle::InMotion), unseen: unseen.clone(), ..entry },

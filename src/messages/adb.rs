@@ -42,8 +42,8 @@ impl Words for AdbFault {
             Self::NoPhone => say!(
                 language,
                 "no phone found: plug it in with a data cable, turn on USB debugging in Developer options, and on Windows \
-         install its driver. With no phone, try `tilepilot demo`",
-                "没有找到手机：请用数据线连接，在开发者选项里打开 USB 调试；Windows 上还需安装驱动。没有手机可以试试 `tilepilot demo`"
+         install its driver. HarmonyOS NEXT has no adb, and cannot be played. With no phone, try `tilepilot demo`",
+                "没有找到手机：请用数据线连接，在开发者选项里打开 USB 调试；Windows 上还需安装驱动。纯血鸿蒙（HarmonyOS NEXT）没有 adb，无法使用。没有手机可以试试 `tilepilot demo`"
             ),
             Self::NotReady { serial, state } => {
                 let advice = Remedy::for_state(state).words(language);
@@ -89,6 +89,24 @@ impl Words for AdbFault {
                     "手机没有给出可用的截图（{flaw}{complaint}）。如果应用禁止截图，就无法操作；否则请运行 `tilepilot doctor`"
                 )
             }
+            Self::OwnDisplay => say!(
+                language,
+                "the app runs on a display of its own, and captures show the home screen: in MuMu, turn off keep-alive (后台保活); otherwise move the app to the main display",
+                "应用运行在单独的显示器上，截图里只有桌面：MuMu 请关闭“后台保活”；其他情况请把应用移到主屏幕"
+            ),
+            Self::TurnedCapture => say!(
+                language,
+                "the screenshot is turned against the screen, so touches would miss: hold the phone upright, and play the game that way",
+                "截图的方向与屏幕不一致，触摸会点错：请把手机竖过来，以竖屏方式玩"
+            ),
+            Self::PairingNeedsNewerAdb => {
+                say!(language, "this adb is too old to pair: {}", "这个 adb 太旧，不能配对：{}", install_adb(language))
+            }
+            Self::SilentAddress(phone) => say!(
+                language,
+                "nothing answers at {phone}: check that the phone is awake and on this network, and use the address that it shows now",
+                "{phone} 没有应答：请确认手机已唤醒、在同一网络，并使用它现在显示的地址"
+            ),
             Self::BlackScreen => say!(
                 language,
                 "the screenshot is black: the screen is off, the app forbids screenshots, or the other panel of a foldable is in use. \
@@ -123,7 +141,29 @@ impl Words for FrameFlaw {
 
 impl Words for Remedy {
     fn words(&self, language: Language) -> String {
+        self.on(std::env::consts::OS, language)
+    }
+}
+
+impl Remedy {
+    fn on(self, system: &str, language: Language) -> String {
         match self {
+            Self::InstallDriver | Self::GrantAccess if system == "windows" => say!(
+                language,
+                "install the phone's USB driver and adb (`winget install Google.PlatformTools`), and close other programs that use the phone",
+                "请安装手机的 USB 驱动和 adb（`winget install Google.PlatformTools`），并关闭其他占用手机的程序"
+            ),
+            Self::CheckLink if system == "windows" => say!(
+                language,
+                "accept the prompt on the phone, check its USB driver and its cable or Wi-Fi link, then run `tilepilot doctor`",
+                "请允许手机上的提示，检查 USB 驱动以及数据线或 Wi-Fi 连接，然后运行 `tilepilot doctor`"
+            ),
+            Self::InstallDriver => install_adb(language),
+            Self::GrantAccess if system != "linux" => say!(
+                language,
+                "allow the accessory to connect if the system asks, and close other programs that use the phone",
+                "如果系统询问，请允许配件连接，并关闭其他占用手机的程序"
+            ),
             Self::AcceptPrompt => say!(
                 language,
                 "unlock the phone and accept its USB debugging prompt",
@@ -154,7 +194,33 @@ pub(crate) fn install_adb(language: Language) -> String {
     let command = match std::env::consts::OS {
         "windows" => "winget install Google.PlatformTools",
         "macos" => "brew install android-platform-tools",
-        _ => "sudo apt install adb",
+        // Debian 12 packages version 29, which cannot pair.
+        _ => {
+            return say!(
+                language,
+                "install adb 30 or later, from your distribution or developer.android.com/tools/releases/platform-tools",
+                "请从发行版或 developer.android.com/tools/releases/platform-tools 安装 30 或更新版本的 adb"
+            );
+        }
     };
     say!(language, "install adb with `{command}`", "请用 `{command}` 安装 adb")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn advice_suits_the_system() {
+        for (state, system, word) in [
+            ("no permissions", "linux", "udev"),
+            ("Access denied", "macos", "accessory"),
+            ("Access denied", "windows", "driver"),
+            ("Operation not supported", "windows", "driver"),
+            ("connection reset", "windows", "prompt"),
+        ] {
+            let advice = Remedy::for_state(state).on(system, Language::English);
+            assert!(advice.contains(word) && advice.contains("udev") == (system == "linux"), "{advice}");
+        }
+    }
 }

@@ -54,6 +54,11 @@ impl Words for BrowserFault {
                 say!(language, "the browser failed ({message}): play again", "浏览器出错（{message}）：请重试")
             }
             Self::BadScreenshot(error) => error.words(language),
+            Self::Hidden => say!(
+                language,
+                "the window is minimised or hidden, and no longer draws the game: bring it back",
+                "窗口被最小化或隐藏，不再绘制游戏：请恢复窗口"
+            ),
             Self::NoTiles => say!(
                 language,
                 "the page has no tiles like the original 2048's: leave out --read page",

@@ -24,6 +24,11 @@ impl Words for IllegalBoard {
             Illegality::TooLarge(grid) => {
                 say!(language, "a 2048 board is at most 8x8, not {grid}", "2048 棋盘最大为 8x8，不能是 {grid}")
             }
+            Illegality::NotInRule { tile, ref rule } => say!(
+                language,
+                "{tile} is no tile under the rule {rule}: correct it, or leave out --rule",
+                "规则 {rule} 里没有 {tile} 这个数字块：请更正，或去掉 --rule"
+            ),
             Illegality::NotATile(tile) => say!(
                 language,
                 "{tile} is not a 2048 tile: use 2, 4, 8 and so on, with 0 for an empty cell",

@@ -28,6 +28,16 @@ help_texts! {
         "Exit codes: 0 done, 1 no board or no solution, 2 bad usage or file, 3 device failure, 130 interrupted.",
         "退出码：0 完成，1 没有棋盘或无解，2 用法或文件有误，3 设备故障，130 被中断。";
     OUTPUT_HEADING: "Output", "输出";
+    CELLS:
+        "What the board shows now, in numbers; its faces are learned from that, whatever they look like",
+        "棋盘现在的内容，用数字写出；无论方块是什么样子，都据此学习";
+    PICTURE: "The finished picture of a picture puzzle", "拼图完整的图片";
+    RULE:
+        "2048: how tiles merge, such as ones, fibonacci, threes or powers-of-3 [default: found by itself]",
+        "2048：合并的规则，如 ones、fibonacci、threes、powers-of-3 [默认：自动判断]";
+    DOCTOR_REPORT:
+        "Write what is needed to mend a failure from afar: no screenshot, serial or app's name",
+        "写出远程排查故障所需的信息：不含截图、序列号和应用名";
     JSON:
         "Print one JSON object per line on stdout, always in English",
         "在标准输出每行打印一个 JSON 对象，始终为英文";
@@ -68,8 +78,8 @@ help_texts! {
         "Sliding: how the game is played [default: learned in the first game]",
         "华容道：游戏的操作方式 [默认：在第一局里学习]";
     CALIBRATE_GOAL:
-        "Sliding: classic, blank-first, snake, spiral, or a board",
-        "华容道：classic、blank-first、snake、spiral，或一个棋盘";
+        "Sliding: classic, blank-first, snake, spiral, descending, or a board",
+        "华容道：classic、blank-first、snake、spiral、descending，或一个棋盘";
     CALIBRATE_OVERLAY: "Save a picture of the grid and each cell's reading", "保存标有网格和每格读数的图片";
     DATASET: "Write every sliding position with its depth and best move", "输出华容道的每个局面及其深度和最佳走法";
     DATASET_GRID: "The puzzle's size", "棋盘尺寸";
@@ -160,8 +170,8 @@ Examples:
     OCR_MODEL: "Read digits with another ocrs recognition model", "用别的 ocrs 识别模型来读数字";
     MIND_HEADING: "Choosing moves", "走法";
     GOAL:
-        "Sliding: classic (the default), blank-first, snake, spiral, or a board",
-        "华容道：classic（默认）、blank-first、snake、spiral，或一个棋盘";
+        "Sliding: classic (the default), blank-first, snake, spiral, descending, or a board",
+        "华容道：classic（默认）、blank-first、snake、spiral、descending，或一个棋盘";
     METRIC:
         "Sliding: what to minimise; `lines` counts a whole line's slide as one",
         "华容道：要最少化什么；`lines` 把整行滑动算作一步";

@@ -72,10 +72,13 @@ impl Words for NotationError {
             ),
             Mistake::NotAGoal(text) => say!(
                 language,
-                "{text:?} is not a goal: use classic, blank-first, snake, spiral or a board",
-                "{text:?} 不是目标：请用 classic、blank-first、snake、spiral 或一个棋盘"
+                "{text:?} is not a goal: use classic, blank-first, snake, spiral, descending or a board",
+                "{text:?} 不是目标：请用 classic、blank-first、snake、spiral、descending 或一个棋盘"
             ),
             Mistake::GoalLacksTile { missing, grid, last } => missing_tile(language, *missing, grid, *last),
+            Mistake::NotARule { text, names } => {
+                say!(language, "{text:?} is not a rule: use one of {names}", "{text:?} 不是规则：请用 {names} 之一")
+            }
             Mistake::NotControls { text, names } => say!(
                 language,
                 "{text:?} is not a kind of controls: use one of {names}",

@@ -76,6 +76,11 @@ impl Words for Problem {
                 "no new game has begun: start one, or give the place of its button with --button restart=X,Y",
                 "新的一局没有开始：请手动开始，或用 --button restart=X,Y 指定按钮的位置"
             ),
+            Self::OnlyAGuess => say!(
+                language,
+                "the pieces were put in each likely order, and the game did not react: give the finished picture with --picture",
+                "碎片已按每种可能的顺序拼过，游戏都没有反应：请用 --picture 给出完整的图片"
+            ),
             Self::Game(error) => explain(error.inner(), language),
         }
     }

@@ -27,6 +27,27 @@ impl Words for Refusal {
                 say!(language, "Close what lies on it, and try again", "请关掉盖在上面的东西后重试")
             }
             (_, Some(Detail::Moving)) => say!(language, "Try again once it is at rest", "请等它静止后重试"),
+            (_, Some(Detail::Turned)) => say!(language, "Turn the screenshot upright", "请把截图转正"),
+            (_, Some(Detail::Unfamiliar)) => say!(
+                language,
+                "Close what lies on it, or bring back the look that it had",
+                "请关掉盖在上面的东西，或恢复它原来的样子"
+            ),
+            (_, Some(Detail::UnsurePicture)) => say!(
+                language,
+                "Give the finished picture with --picture, or let `tilepilot play` try the likeliest",
+                "请用 --picture 给出完整的图片，或让 `tilepilot play` 尝试最可能的拼法"
+            ),
+            (_, Some(Detail::Symbols)) => say!(
+                language,
+                "`tilepilot play` learns them by playing; or type the board with --cells",
+                "`tilepilot play` 可以边玩边学；也可以用 --cells 输入棋盘"
+            ),
+            (Cause::UnclearCells | Cause::NotAGame | Cause::NotNow, None) => say!(
+                language,
+                "If a board is in plain view, type what it shows with --cells, or mark it with `tilepilot calibrate --pick`",
+                "如果棋盘就在画面上，请用 --cells 输入它的内容，或用 `tilepilot calibrate --pick` 标出它"
+            ),
             (_, None) => say!(
                 language,
                 "If a board is in plain view, mark it with `tilepilot calibrate --pick`",
@@ -44,6 +65,24 @@ pub(crate) fn finding(refusal: &Refusal, language: Language) -> String {
     let place = refusal.lattice.map_or_else(|| say!(language, "the board", "棋盘"), name);
     let cells = doubts(refusal, language);
     match (&refusal.cause, refusal.detail) {
+        (_, Some(Detail::Turned)) => {
+            say!(language, "{place} is turned on its side or upside down", "{place}是横着或倒着的")
+        }
+        (_, Some(Detail::Unfamiliar)) => say!(
+            language,
+            "not now: {place} is covered, or its tiles do not look as they did",
+            "暂时不行：{place}被遮挡，或方块的样子变了"
+        ),
+        (_, Some(Detail::UnsurePicture)) => say!(
+            language,
+            "{place} is a picture puzzle whose pieces fit in more than one way",
+            "{place}是拼图，但碎片有不止一种拼法"
+        ),
+        (_, Some(Detail::Symbols)) => say!(
+            language,
+            "{place} may be 2048 with symbols, whose ranks one screenshot cannot tell",
+            "{place}可能是符号版的 2048，只凭一张截图无法知道它们的大小"
+        ),
         (Cause::NoGrid, _) => say!(language, "nothing looks like a grid of tiles", "没有看到由方块组成的网格"),
         (Cause::OffScreen, _) => say!(language, "the bounds lie off the screen", "边界在屏幕之外"),
         (Cause::WrongGrid, _) => say!(

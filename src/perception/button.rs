@@ -1,4 +1,4 @@
-//! Whether a button is on view at a place that the user named.
+//! What has come up off the board: a button at a place that the user named, or any answer to a win.
 
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,10 @@ const PAPER_SHARE: f32 = 0.6;
 /// The screen is compared in this many parts each way. The game is behind a dialog if that share of them is alike.
 const PARTS: usize = 6;
 const GAME_BEHIND: f32 = 0.3;
+
+/// A screen has reacted when this share of so many samples has changed.
+const LEAST_REACTION: f32 = 0.015;
+const REACTION_SAMPLES: (usize, usize) = (54, 108);
 
 /// What is at a button's place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +75,20 @@ pub(crate) fn look_for_button(image: &RgbImage, earlier: &RgbImage, point: Point
     } else {
         ButtonSight::Absent
     }
+}
+
+/// Whether more of the screen off the board has changed than a clock or a count of moves would change.
+pub(crate) fn has_reacted(image: &RgbImage, earlier: &RgbImage, board: Area) -> bool {
+    let screen = Area::of_size(image.dimensions());
+    let [now, before] = [image, earlier].map(|image| Patch::cut(image, screen, REACTION_SAMPLES).pixels);
+    let (cols, rows) = REACTION_SAMPLES;
+    let place = |index: usize| {
+        Area::new((index % cols) as f32, (index / cols) as f32, 1.0, 1.0)
+            .mapped(Area::of_size((cols as u32, rows as u32)), screen)
+    };
+    let changed = (0..now.len())
+        .filter(|&index| place(index).overlap(board) == 0.0 && colour::distance(now[index], before[index]) > SMOOTH);
+    changed.count() as f32 > LEAST_REACTION * now.len() as f32
 }
 
 fn is_label(pixels: &[Colour]) -> bool {

@@ -30,6 +30,10 @@ pub(crate) fn usual(pixels: &[Colour]) -> Colour {
     [0, 1, 2].map(|channel| median(pixels.iter().map(|pixel| pixel[channel])))
 }
 
+pub(crate) fn mean(pixels: &[Colour]) -> Colour {
+    [0, 1, 2].map(|channel| pixels.iter().map(|pixel| pixel[channel]).sum::<f32>() / pixels.len().max(1) as f32)
+}
+
 /// How far the pixels lie from their mean, as a standard deviation.
 pub(crate) fn contrast(pixels: &[Colour]) -> f32 {
     let count = pixels.len().max(1) as f32;

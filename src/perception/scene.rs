@@ -7,6 +7,7 @@ use image::RgbImage;
 
 use super::cells::face::Face;
 use super::cells::reader::FaceReader;
+use super::cells::thumb::Thumb;
 use super::locate::finder::{Finder, Maps};
 use super::model::ModelError;
 use super::stages::Stages;
@@ -76,6 +77,10 @@ impl Scene<'_> {
 
     pub fn faces(&self, cells: &[Area]) -> Result<Vec<Arc<Face>>, ModelError> {
         self.models.faces.read(self.image, cells)
+    }
+
+    pub fn thumbs(&self, lattice: Lattice) -> Vec<Arc<Thumb>> {
+        lattice.cells().map(|cell| self.models.faces.thumb(self.image, cell)).collect()
     }
 
     pub fn survey(&self, lattice: Lattice) -> Result<Survey, ModelError> {

@@ -2,7 +2,7 @@
 
 use super::file::{Named, Profile, ProfileFault, load, names};
 use crate::Screenshot;
-use crate::vision::{Hints, Reader};
+use crate::vision::{Clues, Hints, Reader};
 
 /// A profile that was asked for by name, in this screenshot's pixels.
 pub(crate) fn fit_asked_for(
@@ -36,7 +36,11 @@ pub(crate) fn find_matching(
     let mut for_app = saved.into_iter().filter(|named| named.profile.app.as_deref().map(family) == Some(family(app)));
     for_app.find_map(|named| {
         let fitted = named.profile.fitted(screenshot.size()).ok()?;
-        reader.read(screenshot, fitted.hints(given)).ok()?;
+        let by_faces = Clues { legend: fitted.faces.as_ref(), ..Clues::default() };
+        let afresh = Clues { may_guess: true, ..Clues::default() };
+        [by_faces, afresh]
+            .into_iter()
+            .find_map(|clues| reader.read_with(screenshot, fitted.hints(given), clues).ok())?;
         Some((named, fitted))
     })
 }

@@ -13,9 +13,10 @@ use crate::games::sliding::Goal;
 use crate::grid::text::{self, MAX_TEXT_BYTES};
 use crate::grid::{Area, GameKind, Grid, Point, Rect};
 use crate::store::{self, FileError, FileFault, Folder};
-use crate::vision::Hints;
+use crate::vision::{Hints, Legend};
 
-const VERSION: u32 = 1;
+/// The second version adds `faces`. A profile without them is still written as the first.
+const VERSION: u32 = 2;
 const SHIPPED: [(&str, &str); 1] = [("qq-huarongdao", include_str!("../../calibration/qq-huarongdao.json"))];
 /// Screens whose proportions differ by less than this have the same shape.
 const SAME_SHAPE: f32 = 0.015;
@@ -39,6 +40,8 @@ pub(crate) struct Profile {
     pub goal: Option<Goal>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub buttons: BTreeMap<Button, Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub faces: Option<Legend>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -132,9 +135,10 @@ impl Profile {
     /// One key to a line, for people to edit.
     pub fn to_text(&self) -> String {
         let fields = serde_json::to_value(self).unwrap_or_default();
+        let version = if self.faces.is_some() { VERSION } else { 1 };
         let set = fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
         format!(
-            "{{\n  \"version\": {VERSION}{}\n}}\n",
+            "{{\n  \"version\": {version}{}\n}}\n",
             set.map(|(key, value)| format!(",\n  \"{key}\": {value}")).collect::<String>()
         )
     }
@@ -190,7 +194,7 @@ mod tests {
             (r#"{"bonds": [1, 2, 3, 4]}"#, "`bonds`"),
             (r#"{"bounds": [1, 2, 3]}"#, "\"bounds\""),
             (r#"{"buttons": {"retry": [1, 2]}}"#, "`retry`"),
-            (r#"{"version": 2, "new": 1}"#, "upgrade"),
+            (r#"{"version": 3, "new": 1}"#, "upgrade"),
             ("{\n\"grid\" \"3x3\"}", "line 2"),
         ] {
             assert!(Profile::parse(text).unwrap_err().to_string().contains(fault), "{text}");

@@ -20,6 +20,10 @@ pub(crate) const MAX_FILE_BYTES: usize = 200 << 20;
 /// For the file and its decoded pixels together.
 const MAX_MEMORY_BYTES: u64 = 450 << 20;
 
+/// The status and navigation bars each take less than this share of the height.
+const BAR_SHARE: f32 = 0.08;
+const DARKEST_LIT: u8 = 4;
+
 /// A picture of a screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Screenshot(pub(crate) RgbImage);
@@ -60,9 +64,12 @@ impl Screenshot {
         &self.0
     }
 
-    /// What a dark screen or a secure window gives.
+    /// What a dark screen or a secure window gives. The system's bars stay lit around such a window.
     pub(crate) fn is_black(&self) -> bool {
-        self.0.chunks(4096).all(|chunk| chunk.iter().fold(0, |all, level| all | level) < 4)
+        let row_bytes = 3 * self.0.width() as usize;
+        let bar = (BAR_SHARE * self.0.height() as f32) as usize * row_bytes;
+        let middle = &self.rgb()[bar..self.rgb().len() - bar];
+        middle.chunks(4096).all(|chunk| chunk.iter().fold(0, |all, level| all | level) < DARKEST_LIT)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::reading::{Reading, Tone};
 use super::refusal::{Cause, Detail, Refusal};
-use crate::games::{Decoded, Game, LEAST_CONFIDENCE};
+use crate::games::{Decoded, Faces, Game, LEAST_CONFIDENCE};
 use crate::grid::{Board, Lattice};
 use crate::perception::{ModelError, Scene, Survey};
 
@@ -21,7 +21,9 @@ pub(super) fn read<'g>(survey: &Survey, games: &[&'g dyn Game]) -> Result<(&'g d
     // One obstacle, such as a pointer, hides nothing if its tile is plain or the other tiles show what is under it.
     let may_hide = |&cell: &usize| !is_confident || !game.is_self_checking() && decoded.board.cells()[cell] == 0;
     if decoded.blocked.len() > 1 || decoded.blocked.iter().any(may_hide) {
-        return Err(Refusal::of(survey, Cause::NotNow, decoded.blocked));
+        let is_tiny = decoded.blocked.iter().all(|&cell| survey.faces[cell].may_hold_tiny_number());
+        let refusal = Refusal::of(survey, if is_tiny { Cause::UnclearCells } else { Cause::NotNow }, decoded.blocked);
+        return Err(if is_tiny { refusal.with(Detail::TooSmall) } else { refusal });
     }
     let reading = reading(survey, game, decoded);
     if is_confident {
@@ -54,5 +56,15 @@ fn reading(survey: &Survey, game: &dyn Game, decoded: Decoded) -> Reading {
     let Decoded { board, certainties, blocked } = decoded;
     let unseen = survey.cells_where(|cell, _| blocked.contains(&cell) || !survey.shows_tile_or_slot(cell, &board));
     let tones = survey.faces().map(Tone::from).collect();
-    Reading { game: game.name(), lattice: survey.lattice, board, certainties, tones, unseen }
+    Reading {
+        game: game.name(),
+        lattice: survey.lattice,
+        board,
+        certainties,
+        tones,
+        unseen,
+        faces: Faces::Numbers,
+        is_softened: false,
+        lesson: None,
+    }
 }

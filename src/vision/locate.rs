@@ -3,12 +3,13 @@
 use super::interpret;
 use super::reading::{Hints, Reading};
 use super::refusal::{Cause, Detail, Refusal};
+use super::study::Student;
 use crate::games::{Game, LARGEST_SIDE};
 use crate::grid::{Area, Grid, Lattice};
 use crate::perception::locate::edges;
 use crate::perception::locate::finder::Maps;
 use crate::perception::locate::fit::{self, Proposal};
-use crate::perception::{Candidate, Scene, Survey, Told};
+use crate::perception::{self, Candidate, Scene, Survey, Told};
 
 /// The sizes at which the whole screen is looked at: the second finds small boards on large screens.
 const GLANCE_PIXELS: [f32; 2] = [74_000.0, 260_000.0];
@@ -37,17 +38,22 @@ const OBLONG_HANDICAP: f32 = 0.5;
 const CLEAR_LEAD: f32 = 0.5;
 const LEAST_COHERENCE: f32 = 0.5;
 
+/// A grid with fewer numbers that read is not worth a softer look.
+const LEAST_DIGITS: usize = 2;
+
 pub(super) struct Locator<'a> {
     pub scene: Scene<'a>,
-    /// Those that the hints allow.
+    /// Those that the hints allow. There are none if the faces are not to be read as numbers.
     pub games: &'a [&'a dyn Game],
     pub hints: Hints,
+    /// Gets each grid that does not read as numbers.
+    pub student: Student<'a>,
 }
 
 impl<'a> Locator<'a> {
     pub fn read(&self) -> Result<Reading, Refusal> {
         match self.hints.bounds {
-            Some(bounds) => self.read_near(bounds.into()),
+            Some(bounds) => self.read_near(bounds.into()).or_else(|refusal| self.student.study(refusal)),
             None => self.read_anywhere(),
         }
     }
@@ -61,8 +67,13 @@ impl<'a> Locator<'a> {
                 if proposal.area.size() < least_size {
                     break;
                 }
-                let refusal = match self.read_proposed(proposal.area, proposal.best()) {
-                    Err(refusal) if refusal.cause != Cause::CutOff => refusal,
+                let refusal = match self
+                    .read_proposed(proposal.area, proposal.best())
+                    .or_else(|refusal| self.student.study(refusal))
+                {
+                    Err(refusal) if refusal.cause != Cause::CutOff && refusal.detail != Some(Detail::UnsurePicture) => {
+                        refusal
+                    }
                     result => return result,
                 };
                 if refusal.is_mostly_numbers() {
@@ -105,7 +116,11 @@ impl<'a> Locator<'a> {
         let maps = self.scene.close_up(visible, grid.cell_count())?;
         let lattices = fit::proposal_at(&maps, visible).map(|proposal| proposal.lattices).unwrap_or_default();
         let is_meant = |found: &Lattice| found.grid == grid && found.area.overlap(visible) > NEAR_BOUNDS;
-        let read = |lattice| self.read_lattice(&maps, lattice, false).map(|(_, reading)| reading);
+        let read = |lattice| {
+            self.read_lattice(&maps, lattice, false)
+                .map(|(_, reading)| reading)
+                .or_else(|refusal| self.read_softened(&maps, lattice, &refusal).ok_or(refusal))
+        };
         let as_given = || read(Lattice { grid, area: visible });
         match lattices.iter().map(|(lattice, _)| *lattice).find(is_meant) {
             Some(refined) => read(refined).or_else(|refusal| as_given().or(Err(refusal))),
@@ -125,7 +140,7 @@ impl<'a> Locator<'a> {
         let refusal = match self.read_lattice(maps, best, false) {
             Ok((game, reading)) if game.is_self_checking() => return Ok(reading),
             Ok(_) => Refusal::at(best, Cause::UnclearEdges),
-            Err(refusal) if best.grid.longer_side() > LARGEST_SIDE => return Err(refusal),
+            Err(refusal) if best.grid.longer_side() > LARGEST_SIDE || self.games.is_empty() => return Err(refusal),
             Err(refusal) => refusal,
         };
         let survey = self.scene.survey(best)?;
@@ -141,7 +156,23 @@ impl<'a> Locator<'a> {
                 }
             }
         }
-        Err(refusal)
+        self.read_softened(maps, best, &refusal).ok_or(refusal)
+    }
+
+    /// A blur loses detail, so only a self-checking board is believed through one, and only beyond doubt.
+    fn read_softened(&self, maps: &Maps, lattice: Lattice, refusal: &Refusal) -> Option<Reading> {
+        let has_digits = refusal.seen.iter().flatten().filter(|&&value| value != 0).count() >= LEAST_DIGITS;
+        if !has_digits
+            || !matches!(refusal.cause, Cause::NotNow | Cause::UnclearCells)
+            || refusal.detail == Some(Detail::Covered)
+        {
+            return None;
+        }
+        let image = &perception::soften(self.scene.image, lattice);
+        let locator = Locator { scene: Scene { image, ..self.scene }, ..*self };
+        let (game, reading) = locator.read_lattice(maps, lattice, false).ok()?;
+        let is_sure = game.is_self_checking() && reading.doubtful_cells().is_empty() && reading.unseen.is_empty();
+        is_sure.then_some(Reading { is_softened: true, ..reading })
     }
 
     fn candidate<'c>(&'c self, maps: &'c Maps, survey: &'c Survey) -> Candidate<'c> {
@@ -153,6 +184,9 @@ impl<'a> Locator<'a> {
     fn read_lattice(&self, maps: &Maps, lattice: Lattice, is_part: bool) -> Result<(&'a dyn Game, Reading), Refusal> {
         if lattice.grid.longer_side() > LARGEST_SIDE {
             return Err(Refusal::at(lattice, Cause::WrongGrid));
+        }
+        if self.games.is_empty() {
+            return Err(Refusal::at(lattice, Cause::UnclearCells));
         }
         let survey = interpret::survey(self.scene, lattice, self.games)?;
         if let Some(stages) = self.scene.stages {

@@ -12,19 +12,23 @@
 //! ```
 
 mod interpret;
+mod legend;
 mod locate;
 mod overlay;
 mod reader;
 mod reading;
 mod refusal;
+mod study;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use legend::Legend;
 pub(crate) use overlay::overlay;
 pub use reader::Reader;
-pub(crate) use reading::Tone;
 pub use reading::{Hints, Reading};
+pub(crate) use reading::{Lesson, Tone};
 pub(crate) use refusal::Detail;
 pub use refusal::{Cause, Refusal};
+pub(crate) use study::Clues;
 
 pub use crate::perception::ModelError;

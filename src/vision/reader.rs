@@ -2,16 +2,20 @@
 
 use std::cell::RefCell;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::interpret;
+use super::legend::Legend;
 use super::locate::Locator;
 use super::reading::{Hints, Reading};
-use super::refusal::{Cause, Refusal};
+use super::refusal::{Cause, Detail, Refusal};
+use super::study::{self, Clues, Student};
 use crate::Screenshot;
-use crate::games::{self, Game};
+use crate::games::{self, Faces, Game};
 use crate::grid::{Board, GameKind, Lattice};
-use crate::perception::{Digits, ModelError, Models, Scene, Stages, Survey};
+use crate::perception::{self, Digits, ModelError, Models, Scene, Stages, Survey, Thumb};
 use crate::store::{self, FileError};
+use image::imageops;
 
 const MAX_MODEL_BYTES: usize = 200 << 20;
 
@@ -45,13 +49,41 @@ impl Reader {
 
     /// Finds the board and reads it. It refuses rather than guesses.
     pub fn read(&self, screenshot: &Screenshot, hints: Hints) -> Result<Reading, Refusal> {
-        self.locate(self.scene(screenshot), hints)
+        self.read_with(screenshot, hints, Clues::default())
+    }
+
+    pub(crate) fn read_with(
+        &self,
+        screenshot: &Screenshot,
+        hints: Hints,
+        clues: Clues<'_>,
+    ) -> Result<Reading, Refusal> {
+        self.locate(self.scene(screenshot), hints, clues)
+    }
+
+    /// Names the turn if the screenshot would read once turned. That takes three more searches, so play does without.
+    pub(crate) fn check_for_turn(&self, screenshot: &Screenshot, refusal: Refusal) -> Refusal {
+        let turns = [imageops::rotate90, imageops::rotate270, imageops::rotate180];
+        let reads = |turned| {
+            self.read(&Screenshot(turned), Hints::default()).is_ok_and(|reading| reading.faces == Faces::Numbers)
+        };
+        let may_be_turned = refusal.lattice.is_some()
+            && !matches!(refusal.detail, Some(Detail::UnsurePicture | Detail::Symbols | Detail::Covered));
+        if may_be_turned && turns.into_iter().any(|turn| reads(turn(&screenshot.0))) {
+            return Refusal::from(Cause::UnclearCells).with(Detail::Turned);
+        }
+        refusal
     }
 
     /// Reads a later screenshot of a board that has not moved. Cells that were seen before cost almost nothing.
     pub fn read_again(&self, screenshot: &Screenshot, earlier: &Reading) -> Result<Reading, Refusal> {
-        let (game, survey) = self.survey(screenshot, earlier.game, earlier.lattice)?;
-        interpret::read(&survey, &[game]).map(|(_, reading)| reading)
+        if let Some(lesson) = &earlier.lesson {
+            let reading = self.read_known(screenshot, &lesson.legend, earlier.lattice, Some(&earlier.board))?;
+            return Ok(Reading { lesson: earlier.lesson.clone(), ..reading });
+        }
+        let softened = earlier.is_softened.then(|| Screenshot(perception::soften(&screenshot.0, earlier.lattice)));
+        let (game, survey) = self.survey(softened.as_ref().unwrap_or(screenshot), earlier.game, earlier.lattice)?;
+        interpret::read(&survey, &[game]).map(|(_, reading)| Reading { is_softened: earlier.is_softened, ..reading })
     }
 
     /// Reads a board in its known place, with the benefit of the doubt for the one that is expected.
@@ -66,10 +98,36 @@ impl Reader {
         interpret::read_expecting(&survey, game, expected)
     }
 
+    /// Reads a board in its known place by its tiles' looks alone.
+    pub(crate) fn read_known(
+        &self,
+        screenshot: &Screenshot,
+        legend: &Legend,
+        lattice: Lattice,
+        expected: Option<&Board>,
+    ) -> Result<Reading, Refusal> {
+        let game = self.game(&legend.game).ok_or(Cause::NotAGame)?;
+        study::read_known(game, legend, lattice, &self.thumbs(screenshot, lattice), expected)
+    }
+
+    pub(crate) fn thumbs(&self, screenshot: &Screenshot, lattice: Lattice) -> Vec<Arc<Thumb>> {
+        self.scene(screenshot).thumbs(lattice)
+    }
+
+    pub(crate) fn is_covered(&self, screenshot: &Screenshot, lattice: Lattice) -> Result<bool, ModelError> {
+        let maps = self.scene(screenshot).close_up(lattice.area, lattice.grid.cell_count())?;
+        Ok(!maps.covered_cells(lattice).is_empty())
+    }
+
     /// Like [`read`](Self::read), with a picture of each stage.
-    pub(crate) fn read_in_stages(&self, screenshot: &Screenshot, hints: Hints) -> (Result<Reading, Refusal>, Stages) {
+    pub(crate) fn read_in_stages(
+        &self,
+        screenshot: &Screenshot,
+        hints: Hints,
+        clues: Clues<'_>,
+    ) -> (Result<Reading, Refusal>, Stages) {
         let stages = RefCell::default();
-        let result = self.locate(Scene { stages: Some(&stages), ..self.scene(screenshot) }, hints);
+        let result = self.locate(Scene { stages: Some(&stages), ..self.scene(screenshot) }, hints, clues);
         (result, stages.into_inner())
     }
 
@@ -101,9 +159,19 @@ impl Reader {
         Scene { models: &self.models, image: &screenshot.0, stages: None }
     }
 
-    fn locate(&self, scene: Scene<'_>, hints: Hints) -> Result<Reading, Refusal> {
+    fn locate(&self, scene: Scene<'_>, mut hints: Hints, clues: Clues<'_>) -> Result<Reading, Refusal> {
         let is_allowed = |game: &&dyn Game| hints.game.is_none_or(|kind| kind == GameKind::of(game.name()));
-        let games: Vec<&dyn Game> = self.games().filter(is_allowed).collect();
-        Locator { scene, games: &games, hints }.read()
+        let mut games: Vec<&dyn Game> = self.games().filter(is_allowed).collect();
+        let known = match clues {
+            Clues { legend: Some(legend), .. } => self.game(&legend.game),
+            Clues { cells: Some(board), .. } => games.iter().copied().max_by_key(|game| game.fitting_tiles(board)),
+            _ => None,
+        };
+        if let Some(game) = known {
+            games = vec![game];
+            hints.grid = clues.cells.map(Board::grid).or(hints.grid);
+        }
+        let student = Student { scene, games: &games, clues, is_game_named: hints.game.is_some() };
+        Locator { scene, games: if known.is_some() { &[] } else { &games }, hints, student }.read()
     }
 }

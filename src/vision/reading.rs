@@ -1,11 +1,15 @@
 //! What is known of a board before it is read, and afterwards.
 
+use super::legend::Legend;
+use crate::games::Faces;
 use crate::grid::{Board, GameKind, Grid, Lattice, Rect};
 use crate::perception::Face;
 use crate::perception::colour::Colour;
 
 /// A cell that is less sure than this is marked in overlays and logs.
 const BEYOND_DOUBT: f32 = 0.99;
+/// Looks give no likelihoods. This is about the share of such readings that were right when measured.
+const BY_LOOKS: f32 = 0.99;
 
 /// What is known about the board beforehand. Whatever is left out is found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,9 +46,47 @@ pub struct Reading {
     pub(crate) tones: Vec<Tone>,
     /// The cells whose values follow from the others, since something else lies on them.
     pub(crate) unseen: Vec<usize>,
+    pub(crate) faces: Faces,
+    /// Whether its numerals read only when blurred.
+    pub(crate) is_softened: bool,
+    /// What was learned in reading it, if its faces are no numbers.
+    pub(crate) lesson: Option<Box<Lesson>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Lesson {
+    pub legend: Legend,
+    pub is_sure: bool,
+    /// The next likeliest first.
+    pub runners_up: Vec<Legend>,
 }
 
 impl Reading {
+    pub(super) fn by_looks(game: &'static str, lattice: Lattice, board: Board, faces: Faces) -> Self {
+        let certainties = vec![BY_LOOKS.powf(1.0 / board.cells().len() as f32); board.cells().len()];
+        Self {
+            game,
+            lattice,
+            board,
+            certainties,
+            tones: Vec::new(),
+            unseen: Vec::new(),
+            faces,
+            is_softened: false,
+            lesson: None,
+        }
+    }
+
+    /// What the tiles show.
+    pub fn faces(&self) -> Faces {
+        self.faces
+    }
+
+    /// The blank's place in the finished picture, if it is one.
+    pub(crate) fn blank(&self) -> Option<usize> {
+        self.lesson.as_ref()?.legend.blank
+    }
+
     /// Which game it is.
     pub fn game(&self) -> GameKind {
         GameKind::of(self.game)

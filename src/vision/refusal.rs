@@ -33,6 +33,13 @@ pub(crate) enum Detail {
     Covered,
     Moving,
     TooSmall,
+    Turned,
+    /// Faces that were learned have changed.
+    Unfamiliar,
+    /// It is a picture puzzle, and several orders fit about as well.
+    UnsurePicture,
+    /// It may be 2048 with symbols, whose ranks only play can tell.
+    Symbols,
 }
 
 /// No board was read. The message says what was seen instead, and what to do.

@@ -58,6 +58,12 @@ impl Server {
                     &phones.map(|phone| format!("{}\t{}\n", phone.serial, phone.state)).collect::<String>(),
                 )
             }
+            ("devices-l", _) => {
+                let line = |index: usize| format!("{}  device transport_id:{}\n", self.phone(index).serial, index + 10);
+                reply(stream, "OKAY", &(0..self.0.len()).map(line).collect::<String>())
+            }
+            ("transport-id", _) => self.serve_phone(stream, subject.parse::<usize>().unwrap() - 10),
+            ("pair", _) if subject.starts_with("292929:") => reply(stream, "FAIL", "unknown host service"),
             ("pair", _) if subject.starts_with("123456:") => reply(stream, "OKAY", "Successfully paired"),
             ("pair", _) => reply(stream, "OKAY", "Failed: Wrong password or connection was dropped."),
             ("connect", Some(index)) => {

@@ -37,6 +37,8 @@ pub struct Android {
     pub serial: String,
     /// Empty while it is not listed.
     pub state: &'static str,
+    /// Entries with the same one are one phone. With none, each has its own.
+    pub boot_id: Option<&'static str>,
     pub game: SimulatedPhone,
     /// No shell v2, no gzip, a 12-byte header, and line endings changed.
     pub is_android_6: bool,
@@ -61,6 +63,7 @@ impl Default for Android {
         Self {
             serial: "phone".to_owned(),
             state: "device",
+            boot_id: None,
             game: puzzle(SHUFFLED),
             is_android_6: false,
             pixel_format: 1,
@@ -141,7 +144,8 @@ impl Android {
                 return Ok((encoder.finish().unwrap(), "", 0));
             }
             ["grep", ..] => return Ok((input, "", 0)),
-            ["dumpsys", "window"] => {
+            ["cat", _] => format!("{}\n", self.boot_id.unwrap_or(&self.serial)),
+            ["dumpsys", "window", "displays"] => {
                 format!("{}\n", if let Some(Mishap::Front(dump)) = self.mishap() { dump } else { GAME })
             }
             ["dumpsys", "SurfaceFlinger", _] if self.has_dark_default_panel => {

@@ -15,9 +15,7 @@ fn named(serial: &str, state: &'static str) -> Android {
 fn each_state_has_its_remedy() {
     let states = ["device", "unauthorized", "offline", "authorizing", "no permissions (missing udev rules?)"];
     let (sandbox, _) = attach(states.map(|state| named(&format!("adb-{} (2)", &state[..2]), state)));
-    sandbox
-        .run("devices")
-        .ends(0, &["adb-de (2): ready", "accept its USB debugging prompt", "again", "wait", "plugdev"]);
+    sandbox.run("devices").ends(0, &["adb-de (2): ready", "accept its USB debugging prompt", "again", "wait"]);
     sandbox.run("play --serial adb-un+(2)").ends(3, &["accept its USB debugging prompt"]);
 }
 
@@ -36,14 +34,44 @@ fn among_several_phones_it_never_guesses() {
     sandbox.run("play --serial three").ends(3, &["\"three\"", "one"]);
     sandbox.variables.push(("ANDROID_SERIAL", "two; reboot".to_owned()));
     sandbox.run("play").ends(0, &["solved"]);
-    assert!(server.phone(0).scripts.is_empty() && server.phone(1).is_solved());
+    assert!(server.phone(0).inputs == 0 && server.phone(1).is_solved());
     assert!(server.phone(1).scripts.iter().all(|script| !script.contains("reboot")));
+}
+
+#[test]
+fn one_phone_listed_twice_is_played_once_by_cable() {
+    for command in ["play --json", "play --all --json"] {
+        let (sandbox, server) = attach(
+            ["10.0.0.2:5555", "R58M"].map(|serial| Android { boot_id: Some("same"), ..named(serial, "device") }),
+        );
+        assert_eq!(sandbox.run(command).ends(0, &[]).lines().len(), 1);
+        assert!(server.phone(0).inputs == 0 && server.phone(1).is_solved());
+    }
+}
+
+#[test]
+fn two_phones_with_one_serial_are_two() {
+    let (sandbox, server) =
+        attach(["a", "b"].map(|boot_id| Android { boot_id: Some(boot_id), ..named("0123", "device") }));
+    sandbox.run("play").ends(3, &["0123#10", "0123#11"]);
+    sandbox.run("play --serial 0123#11").ends(0, &["solved"]);
+    assert!(server.phone(0).inputs == 0 && server.phone(1).is_solved());
+}
+
+#[test]
+fn a_report_names_no_serial_and_no_app() {
+    let (sandbox, _) = attach([named("R58M", "device")]);
+    sandbox.run("doctor --report phone.json").ends(0, &[]);
+    let text = sandbox.text("phone.json");
+    assert!(text.contains("Android 14") && text.contains("mCurrentFocus") && text.contains("gzip"), "{text}");
+    assert!(!text.contains("R58M") && !text.contains("com.game"), "{text}");
 }
 
 #[test]
 fn a_phone_on_wifi_is_paired_and_connected() {
     let (sandbox, server) = attach([named("cabled", "device"), named("127.0.0.1:41000", "")]);
     sandbox.run("devices --pair 127.0.0.1:37000 --code 000000").ends(3, &["pairing code"]);
+    sandbox.run("devices --pair 127.0.0.1:37000 --code 292929").ends(3, &["too old"]);
     sandbox.run("devices --pair 127.0.0.1:37000 --code 123456").ends(0, &["paired"]);
     sandbox.run("play --connect 127.0.0.1:37000").ends(3, &["Wireless debugging"]);
     sandbox.run("play --connect 127.0.0.1:41000").ends(0, &["solved"]);

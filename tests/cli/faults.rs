@@ -58,6 +58,7 @@ fn a_lasting_mishap_is_named_and_ends_the_game() {
         (Mishap::Front("mScreenOnFully=false"), 1, "screen is off"),
         (Mishap::Front("mCurrentFocus=null"), 1, "no longer says"),
         (Mishap::BlackFrames, 1, "forbids screenshots"),
+        (Mishap::Front("mCurrentFocus=Window{1 u0 com.game/com.game.Main}\n cur=1080x540"), 3, "turned against"),
         (Mishap::EmptyFrames, 3, "Capturing failed"),
         (Mishap::CablePulled, 3, "plug the phone in again"),
     ] {

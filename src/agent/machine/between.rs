@@ -26,10 +26,10 @@ pub(super) struct BetweenGames {
 }
 
 impl BetweenGames {
-    pub fn after(last: &Seen, outcome: Outcome) -> Self {
+    pub fn after(game: &'static str, last_board: Board, outcome: Outcome) -> Self {
         Self {
-            game: last.game,
-            last_board: last.board.clone(),
+            game,
+            last_board,
             may_deal_unasked: matches!(outcome, Outcome::Solved | Outcome::GameOver),
             wait: Wait::default(),
             presses: Presses::default(),
@@ -81,7 +81,7 @@ impl BetweenGames {
 
     fn is_new(&self, context: &Context<'_>, seen: &Seen) -> bool {
         let may_be_dealt = self.may_deal_unasked || self.presses.count > 0;
-        let ending = context.new_round(seen.game).and_then(|round| round.ending(&seen.board));
+        let ending = context.new_round(seen).and_then(|round| round.ending(&seen.board));
         let is_finished = ending.is_some_and(|ending| ending.is_earned());
         may_be_dealt && seen.game == self.game && seen.board != self.last_board && !is_finished
     }

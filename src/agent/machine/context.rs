@@ -22,6 +22,7 @@ const LONGEST_SHEET: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Abilities {
     pub has_keys: bool,
+    pub is_touch_screen: bool,
     pub can_overlap: bool,
 }
 
@@ -61,13 +62,13 @@ impl<'g> Context<'g> {
     pub fn new(games: &'g [&'g dyn Game], settings: Settings, abilities: Abilities, seed: u64) -> Self {
         Self {
             games,
+            controls: settings.likely_controls,
             settings,
             abilities,
             pace: Pace::default(),
             now: Duration::ZERO,
             touched_at: Duration::ZERO,
             events: Vec::new(),
-            controls: None,
             plays_when_dull: false,
             waived: None,
             look_times: [FIRST_LOOK; 3],
@@ -87,8 +88,10 @@ impl<'g> Context<'g> {
         self.games.iter().copied().find(|game| game.name() == name)
     }
 
-    pub(super) fn new_round(&self, name: &str) -> Option<Box<dyn Round + 'g>> {
-        Some(self.game(name)?.begin(Setup { has_keys: self.abilities.has_keys, controls: self.controls }))
+    pub(super) fn new_round(&self, seen: &Seen) -> Option<Box<dyn Round + 'g>> {
+        let Abilities { has_keys, is_touch_screen, .. } = self.abilities;
+        let setup = Setup { has_keys, is_touch_screen, faces: seen.faces, blank: seen.blank, controls: self.controls };
+        Some(self.game(seen.game)?.begin(setup))
     }
 
     pub(super) fn note_look_time(&mut self, time: Duration) {

@@ -11,6 +11,11 @@ use crate::grid::{Area, Direction, Lattice};
 const SWIPE_RAISE: f32 = 0.16;
 /// Its length, as a share of the board.
 const SWIPE_LENGTH: f32 = 0.3;
+const LONG_SWIPE: f32 = 0.64;
+/// A drag inwards from the screen's side means Back, so in an outer column it starts this share of a cell further in.
+const CLEAR_OF_SIDE: f32 = 0.28;
+/// Several frames of any game, and well short of a long press.
+const HOLD: Duration = Duration::from_millis(120);
 
 /// Why a touch cannot be made.
 #[derive(Debug, PartialEq, Eq)]
@@ -34,21 +39,40 @@ pub(super) fn gesture(
     match (touch, lattice) {
         (Touch::Key(direction), _) => Ok(Gesture::Key(direction)),
         (_, None) => Err(Unfit::NoPlace),
-        (Touch::Tap(cell) | Touch::Drag(cell, _), Some(lattice)) if cell >= lattice.grid.cell_count() => {
+        (Touch::Tap(cell) | Touch::Hold(cell) | Touch::Drag(cell, _), Some(lattice))
+            if cell >= lattice.grid.cell_count() =>
+        {
             Err(Unfit::NoPlace)
         }
-        (Touch::Tap(cell) | Touch::Drag(cell, _), _) if unseen.contains(&cell) => Err(Unfit::Unseen(cell)),
+        (Touch::Tap(cell) | Touch::Hold(cell) | Touch::Drag(cell, _), _) if unseen.contains(&cell) => {
+            Err(Unfit::Unseen(cell))
+        }
         (Touch::Tap(cell), Some(lattice)) => Ok(Gesture::Tap(lattice.cell(cell).middle())),
-        (Touch::Drag(cell, direction), Some(lattice)) => Ok(swipe(lattice.cell(cell), direction, lattice.pitch())),
+        (Touch::Drag(cell, direction), Some(lattice)) => {
+            let is_at_side = matches!(direction, Direction::Left | Direction::Right)
+                && lattice.grid.neighbour(cell, direction.opposite()).is_none();
+            let inwards = if is_at_side { direction.step().0 as f32 * CLEAR_OF_SIDE * lattice.pitch().0 } else { 0.0 };
+            Ok(swipe(lattice.cell(cell).shifted(inwards, 0.0), direction, lattice.pitch()))
+        }
+        (Touch::Hold(cell), Some(lattice)) => {
+            let place = lattice.cell(cell).middle();
+            Ok(Gesture::Swipe { from: place, to: place, duration: HOLD })
+        }
+        (Touch::LongSwipe(direction), Some(lattice)) => {
+            let (x, y) = direction.step();
+            let length = (LONG_SWIPE * lattice.area.width, LONG_SWIPE * lattice.area.height);
+            let start = lattice.area.shifted(-x as f32 * length.0 / 2.0, -y as f32 * length.1 / 2.0);
+            Ok(swipe(seen_start(lattice, start, unseen)?, direction, length))
+        }
         (Touch::Swipe(direction), Some(lattice)) => {
             let length = (SWIPE_LENGTH * lattice.area.width, SWIPE_LENGTH * lattice.area.height);
-            Ok(swipe(swipe_start(lattice, unseen)?, direction, length))
+            let start = lattice.area.shifted(0.0, -SWIPE_RAISE * lattice.area.height);
+            Ok(swipe(seen_start(lattice, start, unseen)?, direction, length))
         }
     }
 }
 
-fn swipe_start(lattice: Lattice, unseen: &[usize]) -> Result<Area, Unfit> {
-    let usual = lattice.area.shifted(0.0, -SWIPE_RAISE * lattice.area.height);
+fn seen_start(lattice: Lattice, usual: Area, unseen: &[usize]) -> Result<Area, Unfit> {
     if unseen.is_empty() {
         return Ok(usual);
     }

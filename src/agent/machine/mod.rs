@@ -17,6 +17,7 @@ mod tests;
 mod thinking;
 mod touching;
 mod turn;
+mod verifying;
 mod wait;
 
 pub(super) use context::{Abilities, Context};

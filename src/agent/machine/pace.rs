@@ -6,7 +6,8 @@ use std::time::Duration;
 const MOST_GESTURES: usize = 8;
 const MOST_BLIND_TIME: Duration = Duration::from_secs(1);
 
-const SWIPE_RANGE: (Duration, Duration) = (ms(20), ms(300));
+/// A shorter swipe may have no move event, and then acts as a tap.
+const SWIPE_RANGE: (Duration, Duration) = (ms(50), ms(300));
 const LONGEST_ANIMATION: Duration = ms(1500);
 
 const fn ms(count: u64) -> Duration {
@@ -126,13 +127,13 @@ mod tests {
     fn swipes_settle_just_above_the_shortest_that_works() {
         let (mut pace, mut lost) = (Pace::default(), 0);
         for _ in 0..200 {
-            if pace.swipe >= ms(45) {
+            if pace.swipe >= ms(65) {
                 pace.landed();
             } else {
                 pace.failed(&[0], false, true);
                 lost += 1;
             }
-            assert!(pace.swipe < ms(100));
+            assert!(pace.swipe < ms(140));
         }
         assert!((1..20).contains(&lost), "{lost}");
     }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::context::{Context, Rule};
-use super::turn::End;
+use super::turn::{End, Turn};
 use super::wait::Presses;
 use crate::agent::event::{Event, Spent};
 use crate::agent::look::{Place, Seen};
 use crate::agent::problem::Problem;
 use crate::agent::report::Outcome;
 use crate::device::DeviceError;
-use crate::games::{Choice, Landing, Round, Touch, Verdict};
+use crate::games::{Choice, Faces, Landing, Round, Touch, Verdict};
 use crate::grid::Board;
 use crate::perception::Condition;
 
@@ -19,6 +19,8 @@ const STRIKES_WITH_PATIENCE: u32 = 3;
 const MOST_STRIKES: u32 = 40;
 /// A game that has swapped its board this often, and never got further than before, is not being played.
 const MOST_SURPRISES: u32 = 40;
+/// A grid with no numbers that has made no move for this many gestures is no game.
+const MOST_TRIALS: u64 = 8;
 /// Frames in a row that were too old to act on.
 const MOST_LATE_FRAMES: u32 = 8;
 /// A dull board is asked this many times whether it is in play.
@@ -76,6 +78,21 @@ impl<'g> Progress<'g> {
 
     pub fn board(&self) -> &Board {
         &self.seen.board
+    }
+
+    /// The board as later looks will give it, once its faces have taken the meanings that were learned.
+    pub fn renamed_board(&self) -> Board {
+        let names = self.round.names(self.board());
+        let renamed = |face: u32| names.iter().find(|(old, _)| *old == face).map_or(face, |(_, new)| *new);
+        Board::from_fn(self.board().grid(), |cell| renamed(self.board().cells()[cell]))
+    }
+
+    /// Goes on with the same tiles under other numbers.
+    pub fn start_again(&mut self, context: &mut Context<'g>, seen: Seen, seen_at: Duration) -> Turn {
+        context.controls = self.round.controls().or(context.controls);
+        let Some(round) = context.new_round(&seen) else { return Turn::End(End::given_up(Problem::OnlyAGuess)) };
+        *self = Self { moves: self.moves, gestures: self.gestures, ..Self::new(round, seen, seen_at) };
+        Turn::Think
     }
 
     pub fn place(&self) -> Place {
@@ -142,7 +159,7 @@ impl<'g> Progress<'g> {
         self.seen = seen;
         self.seen_at = taken_at;
         self.is_checked = true;
-        let (board, score) = (self.board().clone(), self.round.score());
+        let (board, score) = (self.round.meaning(self.board()), self.round.score());
         context.events.push(Event::Moved {
             board,
             moves: landing.moves,
@@ -160,7 +177,7 @@ impl<'g> Progress<'g> {
     }
 
     fn strike(&mut self, context: &mut Context<'_>, touches: &[Touch], landing: &Landing, has_moved: bool) {
-        let was_swiping = matches!(touches, [Touch::Drag(..) | Touch::Swipe(_), ..]);
+        let was_swiping = matches!(touches, [Touch::Drag(..) | Touch::Swipe(_) | Touch::LongSwipe(_), ..]);
         context.pace.failed(&landing.lost, has_moved, was_swiping);
         if self.strikes == 0 {
             self.unanswered_since = context.touched_at;
@@ -208,8 +225,10 @@ impl<'g> Progress<'g> {
     pub fn deadlock(&self, context: &Context<'_>) -> Option<End> {
         let is_out_of_patience = context.since(self.unanswered_since) >= context.settings.patience;
         let is_struck_out = self.strikes >= MOST_STRIKES || self.strikes >= STRIKES_WITH_PATIENCE && is_out_of_patience;
+        let is_no_game = self.seen.faces != Faces::Numbers && self.moves == 0 && self.gestures >= MOST_TRIALS;
         let (outcome, problem) = match &self.undelivered {
             _ if self.late_frames >= MOST_LATE_FRAMES => (Outcome::DeviceError, Problem::TooSlow),
+            _ if is_no_game => (Outcome::Stuck, Problem::Ignored),
             _ if self.surprises >= MOST_SURPRISES => (Outcome::Stuck, Problem::KeepsChanging),
             _ if !is_struck_out => return None,
             Some(error) => (Outcome::DeviceError, Problem::Device(error.clone())),

@@ -11,6 +11,7 @@ use super::protocol::{Action, Observation};
 use super::thinking;
 use super::touching::Touching;
 use super::turn::{End, Search, Turn};
+use super::verifying::Verifying;
 use crate::agent::event::Event;
 use crate::agent::look::{Look, Seen, Sight};
 use crate::agent::problem::Problem;
@@ -31,6 +32,7 @@ enum Stage {
     Thinking,
     Touching(Touching),
     Checking(Checking),
+    Verifying(Verifying),
 }
 
 pub(crate) struct Machine<'g> {
@@ -78,6 +80,7 @@ impl<'g> Machine<'g> {
                 let turn = match &mut *stage {
                     Stage::Thinking => thinking::step(&mut self.context, &mut game, observation),
                     Stage::Touching(touching) => touching.step(&mut self.context, &mut game, observation),
+                    Stage::Verifying(verifying) => verifying.step(&mut self.context, &mut game, observation),
                     Stage::Checking(checking) => checking.step(&mut self.context, &mut game, observation),
                 };
                 self.follow_turn(game, stage, turn)
@@ -125,10 +128,10 @@ impl<'g> Machine<'g> {
     }
 
     fn begin(&mut self, seen: Seen) -> (State<'g>, Action) {
-        let Some(round) = self.context.new_round(seen.game) else {
+        let Some(round) = self.context.new_round(&seen) else {
             return self.end(None, End::given_up(Problem::NoBoard(Cause::NotAGame.into())));
         };
-        self.context.events.push(Event::Began { game: seen.game, board: seen.board.clone() });
+        self.context.events.push(Event::Began { game: seen.game, board: round.meaning(&seen.board) });
         let game = Progress::new(round, seen, self.taken_at);
         self.follow_turn(Box::new(game), Box::new(Stage::Thinking), Turn::Think)
     }
@@ -150,6 +153,11 @@ impl<'g> Machine<'g> {
                     let turn = touching.send_more(&self.context, &game);
                     (Stage::Touching(touching), turn)
                 }
+                Turn::Verify => {
+                    let verifying = Verifying::default();
+                    let action = verifying.look(&self.context, &game);
+                    (Stage::Verifying(verifying), Turn::Act(action))
+                }
                 Turn::Check(question) => {
                     let (checking, action) = Checking::enter(&mut self.context, &game, question);
                     (Stage::Checking(checking), Turn::Act(action))
@@ -161,13 +169,13 @@ impl<'g> Machine<'g> {
     fn end(&mut self, game: Option<&Progress<'_>>, end: End) -> (State<'g>, Action) {
         let outcome = end.outcome;
         let report = self.report(game, end);
-        self.context.controls = self.context.controls.or(report.controls);
+        self.context.controls = report.controls.or(self.context.controls);
         self.context.events.push(Event::Ended(report));
         self.games_played += 1;
         self.began = Some(self.context.now);
         match game {
             Some(game) if outcome.is_finished() && self.games_played < self.context.settings.games => {
-                let between = BetweenGames::after(&game.seen, outcome);
+                let between = BetweenGames::after(game.seen.game, game.renamed_board(), outcome);
                 let action = between.look(&self.context, self.context.now);
                 (State::BetweenGames(between), action)
             }
@@ -181,7 +189,11 @@ impl<'g> Machine<'g> {
             confirmed: end.confirmed,
             game: game.map(|game| GameKind::of(game.seen.game)),
             game_name: game.map(|game| game.seen.game),
-            board: game.map(|game| game.board().clone()),
+            board: game.map(|game| game.round.meaning(game.board())),
+            faces: game.map(|game| game.seen.faces).unwrap_or_default(),
+            rule: game.and_then(|game| game.round.rule(game.board())),
+            names: game.map(|game| game.round.names(game.board())).unwrap_or_default(),
+            legend: None,
             moves: game.map_or(0, |game| game.moves),
             gestures: game.map_or(0, |game| game.gestures),
             time: self.began.map(|began| self.context.since(began)).unwrap_or_default(),

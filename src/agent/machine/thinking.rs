@@ -6,13 +6,14 @@ use super::protocol::{Action, Observation};
 use super::turn::{End, Question, Turn};
 use crate::agent::event::Event;
 use crate::agent::report::Outcome;
-use crate::games::{Choice, Limits};
+use crate::games::{Choice, Ending, Limits};
 
 /// After this many touches that a won game ignored, the user is told of its dialog.
 const STRIKES_TO_TELL: u32 = 2;
 
 pub(super) fn enter(context: &mut Context<'_>, game: &mut Progress<'_>) -> Turn {
     match game.round.ending(game.board()) {
+        Some(Ending::Solved) if game.seen.is_guess => return Turn::Verify,
         Some(ending) if game.is_checked => return Turn::End(ending.into()),
         Some(_) => return Turn::Check(Question::Unchanged),
         None if moves_left(context, game) == 0 => return Turn::End(End::seen(Outcome::MaxMoves)),

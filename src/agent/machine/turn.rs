@@ -21,6 +21,7 @@ pub(super) enum Turn {
     /// Each touch with the board that it should lead to.
     Touch(Vec<(Touch, Board)>),
     Check(Question),
+    Verify,
     End(End),
 }
 

@@ -82,7 +82,7 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
         };
         (hints, profile.buttons) = (picked.hints(), picked.buttons);
     }
-    let result = vision.reader.read(&screenshot, hints);
+    let result = vision.read(&screenshot, hints);
     if let Some(overlay) = &arguments.overlay {
         read::save_overlay(
             &vision::overlay(&screenshot, &result),
@@ -96,6 +96,9 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     (profile.screen, profile.bounds, profile.app) = (Some(size), Some(reading.bounds()), app.or(profile.app));
     (profile.controls, profile.goal) =
         (arguments.controls.or(profile.controls), arguments.goal.clone().or(profile.goal));
+    if let Some(lesson) = &reading.lesson {
+        profile.faces = Some(lesson.legend.clone());
+    }
     if is_replacing {
         let backup = path.with_extension("json.bak");
         std::fs::copy(&path, &backup).map_err(|error| FileError::writing(&backup, &error))?;

@@ -27,10 +27,10 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(Arguments { which, session: mut options }: Arguments, output: Output) -> Result<Status> {
     let (seed, grid) = (*options.mind.seed.get_or_insert_with(|| fastrand::u64(..)), options.board.grid);
-    let mut phone = match which.or(options.board.game) {
+    let mut phone = match which.or(options.board.game).or(options.mind.rule.map(|_| GameKind::Twenty48)) {
         Some(GameKind::Twenty48) => {
             options.play.until.get_or_insert(2048);
-            SimulatedPhone::twenty48(grid.unwrap_or(Grid::FOUR), seed)?
+            SimulatedPhone::relative(options.mind.rule.unwrap_or_default(), grid.unwrap_or(Grid::FOUR), seed)?
         }
         _ if options.play.until.is_some() => bail!(output.language.until_is_for_2048()),
         _ => {

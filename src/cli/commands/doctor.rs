@@ -1,9 +1,11 @@
 //! `tilepilot doctor`
 
+use std::path::PathBuf;
+
 use anstyle::{AnsiColor, Style};
 use anyhow::{Result, anyhow};
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::Stop;
 use crate::agent::Problem;
@@ -14,10 +16,14 @@ use crate::device::adb::server::Server;
 use crate::device::adb::{AdbFault, Method};
 use crate::device::browser::{Family, Installation};
 use crate::device::{AdbPhone, Device, Foreground};
+use crate::messages::help as words;
 use crate::messages::{Words, install_adb, title};
+use crate::store;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
+    #[arg(long, value_name = "FILE", help = words::DOCTOR_REPORT)]
+    report: Option<PathBuf>,
     #[command(flatten)]
     phone: PhoneOptions,
     #[command(flatten)]
@@ -27,6 +33,8 @@ pub(crate) struct Arguments {
 struct Checklist {
     output: Output,
     status: Status,
+    /// What `--report` writes.
+    report: Value,
 }
 
 impl Checklist {
@@ -43,14 +51,16 @@ impl Checklist {
         self.output.result(&json!({"check": name, "ok": is_ok, "detail": detail}), || {
             format!("{style}{mark}{style:#} {name:8}{}", printable(&detail))
         })?;
+        self.report["checks"][name] = is_ok.into();
         self.status = self.status.max(if is_ok { Status::Done } else { stake });
         Ok(is_ok)
     }
 }
 
 pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
-    let (vision, stop, mut list) =
-        (arguments.board.load(output.language)?, Stop::default(), Checklist { output, status: Status::Done });
+    let (vision, stop) = (arguments.board.load(output.language)?, Stop::default());
+    let report = json!({"tilepilot": env!("CARGO_PKG_VERSION"), "system": std::env::consts::OS});
+    let mut list = Checklist { output, status: Status::Done, report };
     let server = Server::from_environment().and_then(|server| Ok((server, server.ensure_running(&stop)?)));
     let can_go_on = match server {
         Ok((server, true)) => {
@@ -82,12 +92,19 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
             described.map_err(|error| anyhow!(output.language.only_for_url(error.words(output.language)))),
         )?;
     }
+    if let Some(path) = &arguments.report {
+        store::write_atomically(path, |file| writeln!(file, "{:#}", list.report))?;
+    }
     Ok(list.status)
 }
 
 fn examine(list: &mut Checklist, phone: &mut AdbPhone, vision: &Vision) -> Result<()> {
     let language = list.output.language;
     let captured = steady_capture(phone);
+    list.report["phone"] = phone.description().ok().into();
+    list.report["front"] = phone.foreground().kind().into();
+    list.report["dumpsys"] = phone.front_lines().unwrap_or_default().into();
+    list.report["screen"] = json!(captured.as_ref().ok().map(|screenshot| screenshot.size()));
     let screen = match phone.foreground() {
         Foreground::Dark => Err(Problem::Dark),
         Foreground::Locked => Err(Problem::Locked),
@@ -96,7 +113,11 @@ fn examine(list: &mut Checklist, phone: &mut AdbPhone, vision: &Vision) -> Resul
     };
     list.check("screen", Status::DeviceFailed, screen)?;
     let speeds = captured.as_ref().map_err(|error| anyhow!(error.clone())).and_then(|screenshot| {
-        let time = |(name, method)| Some(format!("{name} {} ms", phone.time_capture(method).ok()?.as_millis()));
+        let time = |(name, method)| {
+            let time = phone.time_capture(method).ok().map(|time| time.as_millis() as u64);
+            list.report["capture_ms"][name] = time.into();
+            Some(format!("{name} {} ms", time?))
+        };
         let times = [("gzip", Method::Gzip), ("raw", Method::Raw), ("PNG", Method::Png)].into_iter().filter_map(time);
         let (width, height) =
             Some(screenshot.size()).filter(|_| !screenshot.is_black()).ok_or(AdbFault::BlackScreen)?;
@@ -105,7 +126,7 @@ fn examine(list: &mut Checklist, phone: &mut AdbPhone, vision: &Vision) -> Resul
     let can_see = list.check("capture", Status::DeviceFailed, speeds)?;
     list.check("input", Status::DeviceFailed, phone.check_input().map(|()| language.allowed()))?;
     if let (true, Ok(screenshot)) = (can_see, captured) {
-        let reading = vision.reader.read(&screenshot, vision.hints_for(&screenshot)?);
+        let reading = vision.read(&screenshot, vision.hints_for(&screenshot)?);
         list.check(
             "board",
             Status::No,

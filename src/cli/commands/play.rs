@@ -10,6 +10,7 @@ use crate::cli::output::{Output, Status, note};
 use crate::cli::session::{Session, SessionOptions};
 use crate::cli::target::{BrowserOptions, PhoneOptions};
 use crate::cli::view::results;
+use crate::device::adb::search;
 use crate::messages::help as words;
 
 pub(crate) const EXAMPLES: [&str; 4] = [
@@ -53,7 +54,8 @@ fn play(arguments: &Arguments, session: &Session<'_>) -> Result<Status> {
         return Ok(status);
     }
     if arguments.all {
-        return fleet::play(session, arguments.phone.list(&session.stop)?, arguments.session.play.log.as_deref());
+        let phones = search::without_repeats(arguments.phone.list(&session.stop)?, &session.stop);
+        return fleet::play(session, phones, arguments.session.play.log.as_deref());
     }
     let (mut phone, serial) = arguments.phone.open(&session.stop, session.output)?;
     session.play_alone(&mut phone, &serial)

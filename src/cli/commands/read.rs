@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 use crate::cli::options::{BoardOptions, Vision};
 use crate::cli::output::{Output, Status, printable, rounded};
 use crate::cli::view;
+use crate::games::twenty48::Rule;
+use crate::grid::GameKind;
 use crate::messages::help as words;
 use crate::messages::{Language, title};
 use crate::perception::Stages;
@@ -62,8 +64,8 @@ fn read(
     let screenshot = open(path)?;
     let hints = vision.hints_for(&screenshot)?;
     let (result, mut stages) = match &arguments.debug {
-        Some(_) => vision.reader.read_in_stages(&screenshot, hints),
-        None => (vision.reader.read(&screenshot, hints), Stages::default()),
+        Some(_) => vision.reader.read_in_stages(&screenshot, hints, vision.clues()),
+        None => (vision.read(&screenshot, hints), Stages::default()),
     };
     if let Some(folder) = &arguments.debug {
         stages.0.push(("overlay", vision::overlay(&screenshot, &result)));
@@ -79,7 +81,7 @@ fn read(
             number.map_or(overlay.clone(), |number| overlay.with_file_name(format!("{stem}-{number}.{ending}")));
         save_overlay(&vision::overlay(&screenshot, &result), &overlay, &arguments.images, language)?;
     }
-    Ok(result?)
+    Ok(result.map_err(|refusal| vision.reader.check_for_turn(&screenshot, refusal))?)
 }
 
 pub(super) fn save_overlay(picture: &RgbImage, path: &Path, inputs: &[PathBuf], language: Language) -> Result<()> {
@@ -99,10 +101,14 @@ pub(super) fn save_overlay(picture: &RgbImage, path: &Path, inputs: &[PathBuf], 
 
 pub(super) fn fields(path: &Path, reading: &Reading) -> Value {
     let grid = reading.board().grid();
-    json!({
-        "file": path.to_string_lossy(), "game": reading.game(), "rows": grid.rows(), "cols": grid.cols(),
+    let mut fields = json!({
+        "file": path.to_string_lossy(), "game": reading.game(), "faces": reading.faces(), "rows": grid.rows(), "cols": grid.cols(),
         "bounds": reading.bounds(), "cells": reading.board(), "confidence": rounded(reading.confidence(), 3),
-    })
+    });
+    if let Some(rule) = Rule::fitting(reading.board()).next().filter(|_| reading.game() == GameKind::Twenty48) {
+        fields["rule"] = json!(rule);
+    }
+    fields
 }
 
 pub(super) fn refusal_fields(path: &Path) -> Value {

@@ -125,8 +125,9 @@ fn replay_run(arguments: &Arguments, vision: &Vision, folder: &Path, output: Out
 
 fn advise(vision: &Vision, adviser: &mut Adviser<'_>, path: &Path, output: Output) -> Result<Status> {
     let screenshot = read::open(path)?;
-    let reading = vision.reader.read(&screenshot, vision.hints_for(&screenshot)?)?;
-    let next = adviser.advise(reading.board(), reading.game()).map(|advice| advice.moves.first().copied());
+    let reading = vision.read(&screenshot, vision.hints_for(&screenshot)?)?;
+    let next =
+        adviser.advise(reading.board(), reading.game(), reading.blank()).map(|advice| advice.moves.first().copied());
     let mut fields = read::fields(path, &reading);
     fields["next"] = next.as_ref().ok().copied().flatten().map(|direction| direction.to_string()).into();
     let last_line = match &next {

@@ -12,8 +12,8 @@ use crate::cli::options::{self, MindOptions};
 use crate::cli::output::{No, Output, Status};
 use crate::cli::view::{self, Panel};
 use crate::games;
-use crate::games::sliding::{self, AutoSolver, Metric, Puzzle};
-use crate::games::twenty48::{Player, Position};
+use crate::games::sliding::{self, AutoSolver, Goal, Metric, Puzzle};
+use crate::games::twenty48::{Player, Rule, relatives};
 use crate::grid::notation;
 use crate::grid::text::{self, MAX_TEXT_BYTES};
 use crate::grid::{Board, Direction, GameKind, Grid};
@@ -64,15 +64,25 @@ impl<'a> Adviser<'a> {
         })
     }
 
-    pub fn advise(&mut self, board: &Board, game: GameKind) -> Result<Advice> {
+    /// The rule that was named, or else the commonest that has the board's tiles.
+    fn rule(&self, board: &Board) -> Result<Rule> {
+        let rule = self.options.rule.or(Rule::fitting(board).next()).unwrap_or_default();
+        rule.check(board)?;
+        Ok(rule)
+    }
+
+    /// `blank` is the blank's place in a finished picture.
+    pub fn advise(&mut self, board: &Board, game: GameKind, blank: Option<usize>) -> Result<Advice> {
         if game == GameKind::Twenty48 {
-            let none = || No(self.language.no_move_left());
+            let rule = self.rule(board)?;
+            let chosen = relatives::choose(rule, board, |position| self.player.choose(&position));
             return Ok(Advice {
-                moves: vec![self.player.choose(&Position::new(board)?).ok_or_else(none)?],
+                moves: vec![chosen.ok_or_else(|| No(self.language.no_move_left()))?],
                 is_optimal: None,
             });
         }
-        let puzzle = Puzzle::new(board.clone(), &self.options.goal.clone().unwrap_or_default())?;
+        let picture = blank.map(|blank| Goal::Given(Goal::with_blank_at(board.grid(), blank)));
+        let puzzle = Puzzle::new(board.clone(), &picture.or(self.options.goal.clone()).unwrap_or_default())?;
         let solution =
             options::solve(&mut self.solver, &puzzle, self.options.metric.unwrap_or_default(), self.language)?;
         Ok(Advice { moves: solution.moves, is_optimal: Some(solution.optimal) })
@@ -118,13 +128,18 @@ fn likely_game(board: &Board) -> GameKind {
 
 fn answer(arguments: &Arguments, adviser: &mut Adviser<'_>, text: &str, output: Output) -> Result<()> {
     let board = notation::board(text, arguments.grid)?;
-    let game = arguments.game.unwrap_or_else(|| likely_game(&board));
-    let Advice { moves, is_optimal } = adviser.advise(&board, game)?;
+    let game =
+        arguments.game.or(arguments.mind.rule.map(|_| GameKind::Twenty48)).unwrap_or_else(|| likely_game(&board));
+    let Advice { moves, is_optimal } = adviser.advise(&board, game, None)?;
+    let rule = (game == GameKind::Twenty48).then(|| adviser.rule(&board)).transpose()?;
     if arguments.show {
-        show(board, game, &moves, output)?;
+        show(board, game, rule, &moves, output)?;
     }
     let (spelled, lines) = (Direction::spell(&moves), Metric::Lines.count(&moves));
     let mut fields = json!({"game": game, "moves": spelled});
+    if let Some(rule) = rule {
+        fields["rule"] = json!(rule);
+    }
     let Some(is_optimal) = is_optimal else { return Ok(output.result(&fields, || spelled)?) };
     fields["optimal"] = is_optimal.into();
     let by_lines = arguments.mind.metric == Some(Metric::Lines);
@@ -146,7 +161,7 @@ fn answer(arguments: &Arguments, adviser: &mut Adviser<'_>, text: &str, output: 
 }
 
 /// Animates the moves on a terminal, and anywhere else prints the board after each.
-fn show(mut board: Board, game: GameKind, moves: &[Direction], output: Output) -> Result<()> {
+fn show(mut board: Board, game: GameKind, rule: Option<Rule>, moves: &[Direction], output: Output) -> Result<()> {
     let mut panel = (Panel::is_possible() && io::IsTerminal::is_terminal(&io::stdout())).then(Panel::default);
     for step in 0..=moves.len() {
         let mut caption = format!("{step}/{}", moves.len());
@@ -154,8 +169,8 @@ fn show(mut board: Board, game: GameKind, moves: &[Direction], output: Output) -
             caption += &format!(" {direction}");
             if game == GameKind::Sliding {
                 sliding::slide(&mut board, direction);
-            } else if let Some((after, _)) = Position::new(&board)?.slide(direction) {
-                board = after.board();
+            } else if let Some((after, _)) = rule.and_then(|rule| rule.slide(&board, direction)) {
+                board = after;
             }
         }
         let lines = [vec![caption], view::board_lines(&board, game)].concat();

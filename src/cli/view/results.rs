@@ -11,6 +11,7 @@ use super::board::board_text;
 use crate::Stop;
 use crate::agent::{Outcome, Report};
 use crate::cli::output::{Output, Status, is_device_failure, note, printable, rounded};
+use crate::games::Faces;
 use crate::games::sliding::Goal;
 use crate::grid::GameKind;
 use crate::messages::{Language, Words};
@@ -34,8 +35,9 @@ pub(crate) fn print(output: Output, report: &Report, circumstances: &Circumstanc
         "log": log.map(Path::to_string_lossy),
     });
     let best_tile = report.score.and(report.board.as_ref()).map(|board| board.highest());
-    let has_goal = report.game == Some(GameKind::Sliding);
+    let has_goal = report.game == Some(GameKind::Sliding) && report.faces != Faces::Picture;
     let optional = json!({
+        "faces": report.game.map(|_| report.faces), "rule": report.rule,
         "score": report.score, "best_tile": best_tile, "page_score": report.page_score, "controls": report.controls,
         "goal": has_goal.then(|| goal.cloned().unwrap_or_default()), "plan": plan, "serial": serial, "error": report.problem,
     });

@@ -79,6 +79,10 @@ impl Camera {
         Err(self.explain(link, flaw))
     }
 
+    pub fn forget_layout(&mut self) {
+        self.layout = None;
+    }
+
     /// How long a whole frame takes this way, or why it fails.
     pub fn time(&mut self, link: &Link, method: Method) -> Result<Duration, AdbFault> {
         let began = Instant::now();
@@ -126,19 +130,21 @@ impl Camera {
             return Ok(Screenshot(header.with_rows(top, &bytes[text..])));
         }
         let header = Header::find(&bytes).filter(|_| method != Method::Png);
-        self.layout = header.and_then(|header| Some((header, header.length(bytes.len())?)));
+        // Text ahead of the image may differ from call to call, and would then shift the rows.
+        self.layout =
+            header.filter(|header| header.start == 0).and_then(|header| Some((header, header.length(bytes.len())?)));
         let flaw = if header.is_some_and(|header| header.row_bytes().is_none()) { Flaw::Method } else { Flaw::Frame };
         Screenshot::decode(bytes).map_err(|error| flaw(FrameFlaw::Undecodable(error)))
     }
 
-    /// After every second black frame, turns to the next panel.
+    /// After every second black frame, turns to the panel that takes touches, or if that is unknown to the next.
     fn follow_the_light(&mut self, link: &Link, screenshot: &Screenshot) {
         self.black_frames = if screenshot.is_black() { self.black_frames + 1 } else { 0 };
         if self.black_frames > 0 && self.black_frames.is_multiple_of(2) {
             let listed =
                 link.run("dumpsys SurfaceFlinger --display-id; dumpsys display | grep mViewports", QUERY_LIMIT);
             let ids = listed.map(|output| parse::display_ids(&output.text())).unwrap_or_default();
-            self.display = (ids.len() > 1).then(|| ids[(self.black_frames / 2 - 1) % ids.len()]);
+            self.display = ids.iter().copied().cycle().nth(self.black_frames / 2 - 1);
             self.layout = None;
         }
     }

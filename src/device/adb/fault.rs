@@ -23,6 +23,10 @@ pub(crate) enum AdbFault {
     InputFailed { status: u8, complaint: String },
     NoUsableFrame { flaw: FrameFlaw, complaint: Option<String> },
     BlackScreen,
+    OwnDisplay,
+    TurnedCapture,
+    PairingNeedsNewerAdb,
+    SilentAddress(SocketAddrV4),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +57,9 @@ impl Fault for AdbFault {
                 | Self::Unreachable { .. }
                 | Self::InputFailed { .. }
                 | Self::NoUsableFrame { .. }
+                | Self::OwnDisplay
+                | Self::TurnedCapture
+                | Self::SilentAddress(_)
         )
     }
 }
@@ -66,18 +73,20 @@ pub(crate) enum Remedy {
     GrantAccess,
     StartNormally,
     CheckLink,
+    InstallDriver,
 }
 
 impl Remedy {
     /// For a state in the device list, or the server's refusal that mentions it.
     pub fn for_state(text: &str) -> Self {
-        const BY_WORD: [(&str, Remedy); 9] = [
+        const BY_WORD: [(&str, Remedy); 10] = [
             ("unauthorized", Remedy::AcceptPrompt),
             ("authorizing", Remedy::Wait),
             ("connecting", Remedy::Wait),
             ("offline", Remedy::Reconnect),
             ("permissions", Remedy::GrantAccess),
             ("Access denied", Remedy::GrantAccess),
+            ("not supported", Remedy::InstallDriver),
             ("recovery", Remedy::StartNormally),
             ("bootloader", Remedy::StartNormally),
             ("sideload", Remedy::StartNormally),

@@ -30,6 +30,7 @@ pub(crate) enum Route {
         server: Server,
         serial: String,
         wireless: Option<SocketAddrV4>,
+        twin: Option<Twin>,
     },
     Tcp(SocketAddrV4),
     Usb {
@@ -38,11 +39,19 @@ pub(crate) enum Route {
     },
 }
 
+/// One of several phones that share a serial.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Twin {
+    pub transport: u32,
+    pub others: Vec<u32>,
+}
+
 type Connection = Arc<dyn ADBDeviceExt + Send + Sync>;
 
 impl Route {
     pub fn serial(&self) -> String {
         match self {
+            Self::Server { serial, twin: Some(twin), .. } => format!("{serial}#{}", twin.transport),
             Self::Server { serial, .. } => serial.clone(),
             Self::Tcp(address) => address.to_string(),
             Self::Usb { vendor, product } => format!("usb:{vendor:04x}:{product:04x}"),
@@ -52,11 +61,16 @@ impl Route {
     fn connect(self, stop: &Stop) -> Result<Connection, LinkFailure> {
         let key = || key::path().map_err(|error| LinkFailure::Refused(error.to_string()));
         match self {
-            Self::Server { server, serial, wireless } => {
+            Self::Server { server, serial, wireless, twin } => {
                 let of_server = |fault| LinkFailure::Server(Box::new(fault));
                 server.ensure_running(stop).map_err(of_server)?;
                 wireless.map(|phone| server.connect(phone, stop)).transpose().map_err(of_server)?;
-                Ok(Arc::new(ADBServerDevice::new(serial, Some(server.0))) as Connection)
+                let Some(twin) = twin else { return Ok(Arc::new(ADBServerDevice::new(serial, Some(server.0)))) };
+                // An id changes when its phone comes back, so this one has the only id that is no other's.
+                let mut ids = server.transport_ids(&serial, stop).map_err(of_server)?;
+                ids.retain(|id| !twin.others.contains(id));
+                let id = if let [only] = ids[..] { only } else { twin.transport };
+                Ok(Arc::new(ADBServerDevice::new_with_transport_id(id, Some(server.0))))
             }
             Self::Tcp(address) => ADBTcpDevice::new_with_custom_private_key(address, key()?)
                 .map(|phone| Arc::new(phone) as _)

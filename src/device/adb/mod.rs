@@ -2,11 +2,14 @@
 
 mod camera;
 mod fault;
+mod front;
+mod identity;
 mod key;
 mod link;
 mod methods;
 mod parse;
 mod phone;
+mod sdk;
 pub(crate) mod search;
 pub(crate) mod server;
 

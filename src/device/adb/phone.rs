@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::camera::Camera;
 use super::fault::AdbFault;
+use super::front::{self, Front};
 use super::link::{Call, Link, Route};
 use super::methods::{Method, Methods};
 use super::{parse, search};
@@ -25,6 +26,8 @@ pub struct AdbPhone {
     camera: Camera,
     wording: Wording,
     foreground: Foreground,
+    /// Whether the focus has to be asked for in another section, as on old phones.
+    is_focus_apart: bool,
     frame_size: (u32, u32),
     /// What `wm size` gave, and for which size of frame.
     input_size: Option<((u32, u32), (u32, u32))>,
@@ -36,7 +39,7 @@ impl AdbPhone {
     /// Starts the adb server if need be; with no adb installed, talks to a USB phone directly.
     pub fn open(serial: Option<&str>) -> Result<Self, DeviceError> {
         let stop = Stop::default();
-        let route = search::list(None, &stop).and_then(|phones| search::choose(phones, serial));
+        let route = search::list(None, &stop).and_then(|phones| search::choose(phones, serial, &stop));
         let route = route.map_err(|fault| fault.worded(Wording::default()))?;
         Ok(Self::new(route, stop, Wording::default()))
     }
@@ -49,6 +52,7 @@ impl AdbPhone {
             camera,
             wording,
             foreground: Foreground::Unknown,
+            is_focus_apart: false,
             frame_size: (0, 0),
             input_size: None,
         }
@@ -63,9 +67,26 @@ impl AdbPhone {
         self.camera.time(&self.link, method)
     }
 
-    /// Key code 0 means no key, so this meets the phone's permission check and nothing reacts to it.
+    /// This key meets the phone's permission check, and nothing reacts to it. Old phones take its number, 0, for a digit.
     pub(crate) fn check_input(&self) -> Result<(), AdbFault> {
-        finish_input(self.link.start("input keyevent 0")?, 1)
+        finish_input(self.link.start("input keyevent KEYCODE_UNKNOWN")?, 1)
+    }
+
+    /// The lines that say what is in front, with no app's name in them.
+    pub(crate) fn front_lines(&self) -> Result<Vec<String>, AdbFault> {
+        Ok(front::anonymous(&self.link.run(&self.front_query(), QUERY_LIMIT)?.text()))
+    }
+
+    fn front_query(&self) -> String {
+        let focus = self.is_focus_apart.then_some(front::WINDOWS_QUERY);
+        [front::POLICY_QUERY, front::DISPLAYS_QUERY].into_iter().chain(focus).collect::<Vec<_>>().join("; ")
+    }
+
+    /// Asks what is in front while the capture is under way, so that it costs no time.
+    fn look(link: &Link, camera: &mut Camera, query: &str, can_wait: bool) -> Result<(Screenshot, Front), AdbFault> {
+        let query = link.start(query)?;
+        let screenshot = camera.capture(link, can_wait)?;
+        Ok((screenshot, front::parse(&query.finish(QUERY_LIMIT)?.text())))
     }
 
     fn touch(&mut self, gestures: &[Gesture]) -> Result<(), AdbFault> {
@@ -79,10 +100,26 @@ impl AdbPhone {
     fn touch_and_look(&mut self, gestures: &[Gesture]) -> Result<Screenshot, AdbFault> {
         let command = (!gestures.is_empty()).then(|| self.input_command(gestures)).transpose()?;
         let input = command.map(|command| self.link.start(&command)).transpose()?;
-        let seen = look(&self.link, &mut self.camera, input.is_some());
+        let query = self.front_query();
+        let seen = Self::look(&self.link, &mut self.camera, &query, input.is_some());
         input.map(|input| finish_input(input, gestures.len())).transpose()?;
-        let (screenshot, foreground) = seen?;
-        (self.frame_size, self.foreground) = (screenshot.size(), foreground);
+        let (screenshot, mut front) = seen?;
+        if !front.has_focus_line && !self.is_focus_apart {
+            self.is_focus_apart = true;
+            front = front::parse(&self.link.run(&self.front_query(), QUERY_LIMIT)?.text());
+        }
+        self.frame_size = screenshot.size();
+        self.foreground = front.foreground;
+        if front.is_elsewhere {
+            return Err(AdbFault::OwnDisplay);
+        }
+        if let Some(size) = front.size.filter(|_| !screenshot.is_black()) {
+            if (size.0 > size.1) != (self.frame_size.0 > self.frame_size.1) {
+                self.camera.forget_layout();
+                return Err(AdbFault::TurnedCapture);
+            }
+            self.input_size = Some((size, self.frame_size));
+        }
         Ok(screenshot)
     }
 
@@ -132,13 +169,6 @@ fn finish_input(call: Call<'_>, gestures: usize) -> Result<(), AdbFault> {
     }
 }
 
-/// Asks what is in front while the capture is under way, so that it costs no time.
-fn look(link: &Link, camera: &mut Camera, can_wait: bool) -> Result<(Screenshot, Foreground), AdbFault> {
-    let query = link.start(parse::FOREGROUND_QUERY)?;
-    let screenshot = camera.capture(link, can_wait)?;
-    Ok((screenshot, parse::foreground(&query.finish(QUERY_LIMIT)?.text())))
-}
-
 impl Device for AdbPhone {
     fn capture(&mut self) -> Result<Screenshot, DeviceError> {
         self.send_and_capture(&[])
@@ -159,6 +189,14 @@ impl Device for AdbPhone {
 
     fn set_stop(&mut self, stop: &Stop) {
         self.link.stop.also_obey(stop);
+    }
+
+    fn has_keys(&self) -> bool {
+        true
+    }
+
+    fn is_touch_screen(&self) -> bool {
+        true
     }
 
     fn can_overlap(&self) -> bool {

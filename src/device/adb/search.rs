@@ -3,7 +3,8 @@
 use std::net::SocketAddrV4;
 
 use super::fault::AdbFault;
-use super::link::Route;
+use super::identity;
+use super::link::{Link, Route, Twin};
 use super::server::Server;
 use crate::Stop;
 
@@ -39,23 +40,53 @@ pub(crate) fn list(wireless: Option<SocketAddrV4>, stop: &Stop) -> Result<Vec<Li
         };
         // rusb panics where libusb cannot start, as in a container, so that is tried first.
         return Ok(match wireless {
-            Some(address) => vec![ready(Route::Tcp(address))],
+            Some(address) => {
+                Link::new(Route::Tcp(address), stop.clone()).connect()?;
+                vec![ready(Route::Tcp(address))]
+            }
             None if rusb::Context::new().is_ok() => by_usb(),
             None => Vec::new(),
         });
     }
     wireless.map(|address| server.connect(address, stop)).transpose()?;
-    let listing = |(serial, state): (String, String)| Listing {
-        route: Route::Server { server, wireless: wireless.filter(|address| address.to_string() == serial), serial },
-        state,
-    };
-    Ok(server.devices(stop)?.into_iter().map(listing).collect())
+    let devices = server.devices(stop)?;
+    let mut phones = Vec::new();
+    for (place, (serial, state)) in devices.iter().enumerate() {
+        let namesakes = |devices: &[(String, String)]| devices.iter().filter(|(other, _)| other == serial).count();
+        let mut others = if namesakes(&devices) > 1 { server.transport_ids(serial, stop)? } else { Vec::new() };
+        let earlier = namesakes(&devices[..place]);
+        let twin = (earlier < others.len()).then(|| Twin { transport: others.remove(earlier), others });
+        let wireless = wireless.filter(|address| address.to_string() == *serial);
+        phones.push(Listing {
+            route: Route::Server { server, serial: serial.clone(), wireless, twin },
+            state: state.clone(),
+        });
+    }
+    Ok(phones)
+}
+
+/// Keeps one entry for each phone, by cable if it has one.
+pub(crate) fn without_repeats(mut phones: Vec<Listing>, stop: &Stop) -> Vec<Listing> {
+    if phones.iter().filter(|phone| phone.is_ready()).count() < 2 {
+        return phones;
+    }
+    phones.sort_by_key(|phone| phone.route.serial().contains([':', '.']));
+    let identities: Vec<Option<String>> = std::thread::scope(|scope| {
+        let ask = |phone: &Listing| phone.is_ready().then(|| identity::ask(&phone.route, stop)).flatten();
+        let asking: Vec<_> = phones.iter().map(|phone| scope.spawn(move || ask(phone))).collect();
+        asking.into_iter().map(|answer| answer.join().ok().flatten()).collect()
+    });
+    let is_first = |place: usize| identities[place].is_none() || !identities[..place].contains(&identities[place]);
+    phones.into_iter().enumerate().filter(|(place, _)| is_first(*place)).map(|(_, phone)| phone).collect()
 }
 
 /// The phone with this serial or `ANDROID_SERIAL`'s, or else the only one. It never guesses.
-pub(crate) fn choose(mut phones: Vec<Listing>, serial: Option<&str>) -> Result<Route, AdbFault> {
+pub(crate) fn choose(mut phones: Vec<Listing>, serial: Option<&str>, stop: &Stop) -> Result<Route, AdbFault> {
     let in_environment = std::env::var("ANDROID_SERIAL").ok().filter(|serial| !serial.is_empty());
     let serial = serial.or(in_environment.as_deref());
+    if serial.is_none() {
+        phones = without_repeats(phones, stop);
+    }
     let names =
         phones.iter().map(|phone| format!("{} ({})", phone.route.serial(), phone.state)).collect::<Vec<_>>().join(", ");
     if phones.is_empty() {

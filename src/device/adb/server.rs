@@ -5,11 +5,10 @@ use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4, TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
-use adb_client::RustADBError;
 use adb_client::server::ADBServer;
 
 use super::fault::AdbFault;
-use super::parse;
+use super::{parse, sdk};
 use crate::Stop;
 use crate::device::deadline::Pending;
 
@@ -43,12 +42,10 @@ impl Server {
         if !self.0.ip().is_loopback() || !ADBServer::new(self.0).should_start_server() {
             return Ok(true);
         }
+        let Some(adb) = sdk::find_adb() else { return Ok(false) };
         let socket = HashMap::from([("ADB_SERVER_SOCKET".to_owned(), format!("tcp:{}", self.0.port()))]);
-        match Pending::start(move || ADBServer::start(&socket, None)).wait(LIMIT, stop) {
+        match Pending::start(move || ADBServer::start(&socket, Some(&adb.to_string_lossy()))).wait(LIMIT, stop) {
             Some(Ok(())) => Ok(true),
-            Some(Err(RustADBError::CannotStartServer { source, .. })) if source.kind() == io::ErrorKind::NotFound => {
-                Ok(false)
-            }
             _ => Err(AdbFault::ServerNotStarted),
         }
     }
@@ -58,8 +55,14 @@ impl Server {
         self.ask("host:devices".to_owned(), stop).map(|list| parse::devices(&list))
     }
 
+    pub fn transport_ids(self, serial: &str, stop: &Stop) -> Result<Vec<u32>, AdbFault> {
+        self.ask("host:devices-l".to_owned(), stop).map(|list| parse::transport_ids(&list, serial))
+    }
+
     pub fn connect(self, phone: SocketAddrV4, stop: &Stop) -> Result<(), AdbFault> {
-        let answer = self.ask(format!("host:connect:{phone}"), stop)?;
+        // The server waits on the phone, so if it answers other requests, the silence is the phone's.
+        let answer = self.ask(format!("host:connect:{phone}"), stop);
+        let answer = answer.or_else(|_| self.devices(stop).and(Err(AdbFault::SilentAddress(phone))))?;
         // A phone that shows its prompt is listed as unauthorized, which has its own advice.
         if answer.contains("connected to") || answer.contains("failed to authenticate") {
             return Ok(());
@@ -68,7 +71,12 @@ impl Server {
     }
 
     pub fn pair(self, phone: SocketAddrV4, code: &str, stop: &Stop) -> Result<(), AdbFault> {
-        let answer = self.ask(format!("host:pair:{code}:{phone}"), stop)?;
+        let answer = self.ask(format!("host:pair:{code}:{phone}"), stop).or_else(|fault| match fault {
+            AdbFault::ServerSilent { error, .. } if error.contains("unknown host service") => {
+                Err(AdbFault::PairingNeedsNewerAdb)
+            }
+            _ => self.devices(stop).and(Err(AdbFault::SilentAddress(phone))),
+        })?;
         if answer.starts_with("Successfully") {
             return Ok(());
         }

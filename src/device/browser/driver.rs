@@ -10,6 +10,8 @@ use super::install::{Family, Installation};
 use crate::Stop;
 
 const START_LIMIT: Duration = Duration::from_secs(20);
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub(super) struct Driver {
     process: Child,
@@ -41,6 +43,8 @@ impl Driver {
         // In a group of its own, Ctrl-C does not kill the driver before it has closed the browser.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
         // A snap has a /tmp of its own, and cannot see a folder in ours.
         if !installation.driver.starts_with("/snap") {
             command.env("TMPDIR", scratch.path());

@@ -38,6 +38,7 @@ pub(crate) enum BrowserFault {
     Failed(String),
     BadScreenshot(DecodeError),
     NoTiles,
+    Hidden,
 }
 
 /// How to get the driver that suits a browser.
@@ -57,6 +58,6 @@ pub(crate) enum Suspect {
 
 impl Fault for BrowserFault {
     fn may_pass(&self) -> bool {
-        matches!(self, Self::Failed(_) | Self::BadScreenshot(_) | Self::NoTiles)
+        matches!(self, Self::Failed(_) | Self::BadScreenshot(_) | Self::NoTiles | Self::Hidden)
     }
 }

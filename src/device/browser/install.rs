@@ -5,8 +5,10 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::fault::{BrowserFault, DriverAdvice};
-use crate::Stop;
 use crate::device::deadline::Pending;
+use crate::{Stop, store};
+
+const LONGEST_SCRIPT: usize = 1 << 16;
 
 /// A kind of browser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +75,8 @@ impl Installation {
         for (family, browser) in browsers {
             let mut found = Self { family, browser, driver: PathBuf::new() };
             let wanted = driver.unwrap_or(Path::new(found.driver_name()));
-            if let Ok(driver) = which::which(wanted) {
+            let in_snap = found.snap_driver().filter(|_| driver.is_none());
+            if let Some(driver) = in_snap.or_else(|| which::which(wanted).ok()) {
                 found.driver = driver;
                 return Ok(found);
             }
@@ -83,6 +86,19 @@ impl Installation {
             let wanted = browser.map_or(family.map_or("Chrome / Firefox", Family::name).into(), Path::to_string_lossy);
             BrowserFault::NoBrowser { wanted: wanted.into_owned() }
         }))
+    }
+
+    /// Ubuntu's browsers on the path are links to `snap`, or scripts that run one. A driver can start neither.
+    pub fn is_snap(&self) -> bool {
+        let is_link = self.browser.canonicalize().is_ok_and(|program| program.ends_with("snap"));
+        let script = store::read_file(&self.browser, LONGEST_SCRIPT).unwrap_or_default();
+        is_link || self.browser.starts_with("/snap") || String::from_utf8_lossy(&script).contains("/snap/bin/")
+    }
+
+    /// Only the snap's own driver shares its private /tmp.
+    fn snap_driver(&self) -> Option<PathBuf> {
+        let name = ["chromium.chromedriver", "geckodriver"][self.family as usize];
+        Some(Path::new("/snap/bin").join(name)).filter(|driver| driver.exists() && self.is_snap())
     }
 
     pub fn is_edge(&self) -> bool {
@@ -97,7 +113,8 @@ impl Installation {
     pub fn advice(&self) -> DriverAdvice {
         let command = match self.family {
             Family::Firefox => "cargo install --locked geckodriver".to_owned(),
-            Family::Chrome if self.is_edge() => "winget install Microsoft.EdgeDriver".to_owned(),
+            Family::Chrome if self.is_edge() && cfg!(windows) => "winget install Microsoft.EdgeDriver".to_owned(),
+            Family::Chrome if self.is_edge() => "npx edgedriver --version".to_owned(),
             Family::Chrome if cfg!(target_os = "linux") && has_in_name(&self.browser, "chromium") => {
                 "sudo apt install chromium chromium-driver".to_owned()
             }
@@ -132,4 +149,21 @@ fn major_version(program: &Path) -> Option<String> {
         .filter_map(|word| word.split_once('.'))
         .find(|(major, _)| major.parse::<u32>().is_ok())
         .map(|(major, _)| major.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ubuntus_wrapper_is_known_for_a_snap() {
+        let folder = tempfile::tempdir().unwrap();
+        let is_snap = |script: &str| {
+            let browser = folder.path().join("firefox");
+            std::fs::write(&browser, script).unwrap();
+            Installation { family: Family::Firefox, browser, driver: PathBuf::new() }.is_snap()
+        };
+        assert!(is_snap("#!/bin/sh\nexec /snap/bin/firefox \"$@\"\n"));
+        assert!(!is_snap("#!/bin/sh\nexec /usr/lib/firefox/firefox \"$@\"\n"));
+    }
 }

@@ -60,7 +60,9 @@ pub(super) fn capabilities(options: &Options, installation: Option<&Installation
             }
             Family::Chrome => ("chrome", "goog:chromeOptions", json!({"args": chrome})),
         };
-        if let Some(path) = installation.map(|found| &found.browser).or(options.browser_path.as_ref()) {
+        let program = installation
+            .map_or(options.browser_path.as_ref(), |found| Some(&found.browser).filter(|_| !found.is_snap()));
+        if let Some(path) = program {
             settings["binary"] = path.to_string_lossy().into();
         }
         json!({"browserName": name, key: settings})

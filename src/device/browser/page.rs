@@ -95,10 +95,18 @@ impl Browser {
     }
 
     fn read_page(&mut self) -> Result<Option<Statement>, BrowserFault> {
+        // A minimised window stops drawing while keys still move the game.
         if self.source == Some(Source::Pixels) {
-            return Ok(None);
+            return if self.script("return document.hidden", &[])? == true {
+                Err(BrowserFault::Hidden)
+            } else {
+                Ok(None)
+            };
         }
         let mut answer = self.post("/execute/async", &json!({"script": include_str!("statement.js"), "args": []}))?;
+        if answer == "hidden" {
+            return Err(BrowserFault::Hidden);
+        }
         match answer.get_mut("board").and_then(|board| serde_json::from_value(board.take()).ok()) {
             Some(board) => Ok(Some(Statement {
                 score: answer["score"].as_u64(),

@@ -1,7 +1,9 @@
-// Answers with the game on a page built like the original 2048, or with null on any other.
+// Answers with the game on a page built like the original 2048, with null on any other, and with "hidden"
+// while the window is not drawn.
 const answer = arguments[arguments.length - 1];
 
 function statement() {
+  if (document.hidden) return 'hidden';
   const tiles = [];
   for (const element of document.querySelectorAll('.tile')) {
     const place = /\btile-position-(\d+)-(\d+)\b/.exec(element.className);

@@ -7,6 +7,9 @@ use serde_json::Value;
 use crate::Stop;
 use crate::device::deadline::Pending;
 
+/// A request that may take longer than this gets a thread, so that a stop can end the wait for it.
+const LONGEST_UNHEARD_STOP: Duration = Duration::from_secs(20);
+
 /// The protocol's code for what went wrong, or `unreachable`, and its words.
 #[derive(Debug)]
 pub(super) struct Failure {
@@ -51,11 +54,16 @@ impl Client {
         let exchange = move || {
             let request =
                 ureq::http::Request::builder().method(method).uri(url).header("Content-Type", "application/json");
-            agent.run(request.body(body)?)?.body_mut().with_config().limit(200 << 20).read_to_vec()
+            let request = agent.configure_request(request.body(body)?).timeout_global(Some(limit)).build();
+            agent.run(request)?.body_mut().with_config().limit(200 << 20).read_to_vec()
         };
-        let answer = Pending::start(exchange)
-            .wait(limit, &self.stop)
-            .ok_or(Failure { code: "timeout".into(), message: "timeout".into() })?;
+        let answer = if limit > LONGEST_UNHEARD_STOP {
+            Pending::start(exchange).wait(limit, &self.stop)
+        } else {
+            Some(exchange())
+        };
+        let answer = answer.filter(|answer| !matches!(answer, Err(ureq::Error::Timeout(_))));
+        let answer = answer.ok_or(Failure { code: "timeout".into(), message: "timeout".into() })?;
         let mut answer: Value =
             serde_json::from_slice(&answer.map_err(Failure::unreachable)?).map_err(Failure::unreachable)?;
         let value = answer.get_mut("value").map(Value::take).unwrap_or_default();

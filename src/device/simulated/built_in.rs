@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::phone::SimulatedPhone;
 use crate::games::sliding::{Goal, SlidingApp};
-use crate::games::twenty48::Twenty48App;
+use crate::games::twenty48::{Rule, Twenty48App};
 use crate::games::{Controls, IllegalBoard};
 use crate::grid::{Board, Grid};
 
@@ -21,7 +21,12 @@ impl SimulatedPhone {
 
     /// A new game of 2048, dealt by the seed. Fails if the grid is larger than 8x8.
     pub fn twenty48(grid: Grid, seed: u64) -> Result<Self, IllegalBoard> {
-        Twenty48App::dealt(grid, seed).map(Self::running)
+        Self::relative(Rule::Classic, grid, seed)
+    }
+
+    /// The same under another rule.
+    pub fn relative(rule: Rule, grid: Grid, seed: u64) -> Result<Self, IllegalBoard> {
+        Twenty48App::dealt(rule, grid, seed).map(Self::running)
     }
 
     /// Changes how a sliding puzzle is played.

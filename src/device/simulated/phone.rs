@@ -10,6 +10,8 @@ use crate::{Clock, Screenshot};
 
 /// A swipe of no more pixels than this counts as a tap.
 const SLOP: i32 = 12;
+/// One that lasts this long is a held press.
+const HELD: Duration = Duration::from_millis(100);
 
 /// A phone that runs one game, for demonstrations and tests.
 #[derive(Clone, Debug)]
@@ -64,7 +66,12 @@ impl SimulatedPhone {
             x * to.x.saturating_sub(from.x) + y * to.y.saturating_sub(from.y)
         };
         let direction = Direction::ALL.into_iter().max_by_key(reach).filter(|direction| reach(direction) > SLOP);
-        Some(direction.map_or(Touch::Tap(cell), |direction| Touch::Drag(cell, direction)))
+        let press = if matches!(gesture, Gesture::Swipe { duration, .. } if duration >= HELD) {
+            Touch::Hold(cell)
+        } else {
+            Touch::Tap(cell)
+        };
+        Some(direction.map_or(press, |direction| Touch::Drag(cell, direction)))
     }
 
     fn play(&mut self, touch: Touch) {

@@ -11,6 +11,7 @@ impl Controls {
         let tile = (0..run).try_fold(blank, |cell, _| board.grid().neighbour(cell, direction.opposite()))?;
         Some(match self {
             Self::Tap | Self::Lines => Touch::Tap(tile),
+            Self::Hold => Touch::Hold(tile),
             // Dragging the tile itself is a swipe too, so it works whichever of the two the game wants.
             Self::Drag | Self::Swipe => Touch::Drag(tile, direction),
             Self::SwipeBlank => Touch::Drag(blank, direction.opposite()),
@@ -24,6 +25,7 @@ impl Controls {
         let longest = if self == Self::Lines { board.grid().longer_side() } else { 1 };
         let mut runs = (1..=longest).flat_map(|run| Direction::ALL.map(|direction| (direction, run)));
         let made = match (self, touch) {
+            (Self::Tap | Self::Lines, Touch::Hold(cell)) => return self.apply(board, Touch::Tap(cell)),
             (Self::Swipe, Touch::Drag(_, direction) | Touch::Swipe(direction)) => Some((direction, 1)),
             (Self::SwipeBlank, Touch::Drag(_, direction) | Touch::Swipe(direction)) => Some((direction.opposite(), 1)),
             _ => runs.find(|&(direction, run)| self.touch(board, direction, run) == Some(touch)),

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::recognise;
 use super::round::{Options, SlidingRound};
-use crate::games::{Decoded, Game, Round, Setup};
+use crate::games::{Decoded, Game, Guess, Round, Setup};
 use crate::grid::{Board, Lattice};
-use crate::perception::{Candidate, ModelError, Survey};
+use crate::perception::{Candidate, Exhibit, ModelError, Survey};
 
 pub(crate) struct Sliding<'a>(Options<'a>);
 
@@ -44,6 +44,10 @@ impl Game for Sliding<'_> {
 
     fn is_impostor(&self, candidate: &Candidate<'_>, board: &Board, is_part: bool) -> Result<bool, ModelError> {
         recognise::is_impostor(candidate, board, is_part)
+    }
+
+    fn guess(&self, exhibit: &Exhibit<'_>) -> Vec<Guess> {
+        recognise::guess(exhibit)
     }
 
     fn confirms(&self, survey: &Survey, expected: &Board) -> bool {

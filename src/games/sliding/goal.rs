@@ -26,10 +26,17 @@ pub enum Goal {
     Spiral,
     /// Any position.
     Given(Board),
+    /// The highest number first, and the blank last.
+    Descending,
 }
 
 impl Goal {
-    pub(crate) const COMMON: [Self; 4] = [Self::Classic, Self::BlankFirst, Self::Snake, Self::Spiral];
+    pub(crate) const COMMON: [Self; 5] = [Self::Classic, Self::BlankFirst, Self::Snake, Self::Spiral, Self::Descending];
+
+    /// Row by row, skipping the blank's place.
+    pub(crate) fn with_blank_at(grid: Grid, blank: usize) -> Board {
+        Board::from_fn(grid, |cell| if cell == blank { 0 } else { (cell + usize::from(cell < blank)) as u32 })
+    }
 
     /// The solved position. Fails if a given one is not a position on this grid.
     pub fn board(&self, grid: Grid) -> Result<Board, IllegalBoard> {
@@ -43,6 +50,7 @@ impl Goal {
                 _ => cell,
             }),
             Self::Spiral => spiral(grid),
+            Self::Descending => Board::from_fn(grid, |cell| (count - 1 - cell) as u32),
             Self::Given(board) if board.grid() == grid => check_tiles(board).map(|()| board.clone())?,
             Self::Given(board) => {
                 return Err(IllegalBoard(Illegality::GoalOfOtherGrid { goal: board.grid(), grid }));
@@ -71,6 +79,7 @@ impl fmt::Display for Goal {
             Self::BlankFirst => f.write_str("blank-first"),
             Self::Snake => f.write_str("snake"),
             Self::Spiral => f.write_str("spiral"),
+            Self::Descending => f.write_str("descending"),
             Self::Given(board) => board.fmt(f),
         }
     }
@@ -108,6 +117,7 @@ mod tests {
             "0 1 2 3/4 5 6 7/8 9 10 11",
             "1 2 3 4/8 7 6 5/9 10 11 0",
             "1 2 3 4/10 11 0 5/9 8 7 6",
+            "11 10 9 8/7 6 5 4/3 2 1 0",
         ];
         assert_eq!(boards, expected);
     }

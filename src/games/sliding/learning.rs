@@ -7,14 +7,15 @@ use crate::grid::Board;
 const MOST_DOUBTS: u32 = 3;
 
 /// The touches to try in turn. Each names the controls that it can reveal, starting with those that make it.
-const PROBES: [[Controls; 2]; 5] = [
+const PROBES: [[Controls; 2]; 6] = [
     [Controls::Tap, Controls::Lines],
     [Controls::Drag, Controls::SwipeBlank],
     [Controls::SwipeBlank, Controls::Drag],
+    [Controls::Hold, Controls::Hold],
     [Controls::Keys, Controls::KeysBlank],
     [Controls::KeysBlank, Controls::Keys],
 ];
-const PROBES_WITHOUT_KEYS: usize = 3;
+const PROBES_WITHOUT_KEYS: usize = 4;
 
 /// What is known of the controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +38,7 @@ pub(super) struct Learner {
 
 impl Learner {
     /// Only the user's word is beyond doubt. What an earlier round learned may be unlearned.
-    pub fn new(told: Option<Controls>, Setup { has_keys, controls: learned }: Setup) -> Self {
+    pub fn new(told: Option<Controls>, Setup { has_keys, controls: learned, .. }: Setup) -> Self {
         let known = told.map(Knowledge::Told).or(learned.map(Knowledge::Learned));
         let knowledge = known.unwrap_or(Knowledge::Probing { failures: 0 });
         Self { knowledge, probes: if has_keys { &PROBES } else { &PROBES[..PROBES_WITHOUT_KEYS] }, doubts: 0 }

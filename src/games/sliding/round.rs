@@ -17,6 +17,7 @@ use crate::grid::{Board, Direction};
 const MOST_STEPS: usize = 64;
 /// With fewer moves to go, sliding whole lines would save less than asking costs.
 const WORTH_TRYING_LINES: usize = 8;
+const SMALL_SIDE: usize = 3;
 /// Up to here solving afresh is instant. On larger boards a plan is mended instead.
 const CHEAP_CELLS: usize = 12;
 /// A game that loses touches may also deliver this many long after they were given up.
@@ -52,6 +53,8 @@ pub(crate) struct WrongSolution(pub Board);
 
 pub(super) struct SlidingRound<'o, 'a> {
     options: &'o Options<'a>,
+    /// The blank's place in a finished picture, which overrules the goal.
+    blank: Option<usize>,
     learner: Learner,
     has_lost_touches: bool,
     /// The moves still to make from the board last accepted.
@@ -61,7 +64,7 @@ pub(super) struct SlidingRound<'o, 'a> {
 impl<'o, 'a> SlidingRound<'o, 'a> {
     pub fn new(options: &'o Options<'a>, setup: Setup) -> Self {
         let learner = Learner::new(options.controls, setup);
-        Self { options, learner, has_lost_touches: false, remaining: None }
+        Self { options, blank: setup.blank, learner, has_lost_touches: false, remaining: None }
     }
 
     fn metric(&self) -> Metric {
@@ -69,13 +72,18 @@ impl<'o, 'a> SlidingRound<'o, 'a> {
         self.options.metric.unwrap_or(fastest)
     }
 
-    fn puzzle(&self, board: &Board) -> Result<Puzzle, Ending> {
-        Puzzle::new(board.clone(), &self.options.goal).map_err(|error| Ending::Unsolvable(GameError::new(error)))
+    fn goal(&self, board: &Board) -> Goal {
+        self.blank
+            .map_or_else(|| self.options.goal.clone(), |blank| Goal::Given(Goal::with_blank_at(board.grid(), blank)))
     }
 
-    /// A far tap needs a line of three cells, and a burst to go in.
+    fn puzzle(&self, board: &Board) -> Result<Puzzle, Ending> {
+        Puzzle::new(board.clone(), &self.goal(board)).map_err(|error| Ending::Unsolvable(GameError::new(error)))
+    }
+
+    /// A far tap needs a burst to go in. Some games raise an alert on one, which a small board is not worth.
     fn can_ask_about_lines(&self, board: &Board) -> bool {
-        !self.options.is_one_at_a_time && board.grid().longer_side() > 2
+        !self.options.is_one_at_a_time && board.grid().longer_side() > SMALL_SIDE
     }
 }
 
@@ -111,7 +119,11 @@ impl Round for SlidingRound<'_, '_> {
         let allowed = &moves[..(moves.len() - held_back).min(limits.moves)];
         let mut steps = steps(controls, board, allowed, limits.unseen);
         let is_lines_open = controls == Controls::Tap && self.learner.settled().is_none();
-        if is_lines_open && self.can_ask_about_lines(board) && steps.len() >= WORTH_TRYING_LINES {
+        if is_lines_open
+            && !self.learner.is_probing()
+            && self.can_ask_about_lines(board)
+            && steps.len() >= WORTH_TRYING_LINES
+        {
             add_far_tap(board, allowed, &mut steps);
         } else if self.learner.is_probing() {
             steps.truncate(1);
@@ -140,7 +152,7 @@ impl Round for SlidingRound<'_, '_> {
     }
 
     fn finish_within(&self, before: &Board, touches: &[Touch]) -> Option<Board> {
-        let goal = self.options.goal.board(before.grid()).ok()?;
+        let goal = self.goal(before).board(before.grid()).ok()?;
         (self.judge(before, touches, &goal) != Verdict::Strange).then_some(goal)
     }
 

@@ -1,12 +1,14 @@
 //! 2048 as a [`Game`].
 
+use super::options::Options;
 use super::position::{MAX_SIDE, Position};
 use super::recognise;
-use super::round::{Options, Twenty48Round};
+use super::round::Twenty48Round;
+use super::rule::Rule;
 use crate::Stop;
-use crate::games::{Decoded, Game, Round, Setup};
+use crate::games::{Decoded, Game, Guess, Round, Setup};
 use crate::grid::{Board, Lattice};
-use crate::perception::{Candidate, ModelError, Survey};
+use crate::perception::{Candidate, Exhibit, ModelError, Survey};
 
 pub(crate) struct Twenty48<'a>(Options<'a>);
 
@@ -40,11 +42,16 @@ impl Game for Twenty48<'_> {
     }
 
     fn fitting_tiles(&self, board: &Board) -> usize {
-        board.cells().iter().filter(|&&tile| recognise::is_tile(tile)).count()
+        let rule = Rule::fitting(board).next().unwrap_or_default();
+        board.cells().iter().filter(|&&tile| tile != 0 && rule.rank(tile).is_some()).count()
     }
 
     fn extents(&self, candidate: &Candidate<'_>) -> Result<Vec<Lattice>, ModelError> {
         recognise::extents(candidate)
+    }
+
+    fn guess(&self, exhibit: &Exhibit<'_>) -> Vec<Guess> {
+        Vec::from_iter(recognise::guess(exhibit))
     }
 
     fn is_impostor(&self, candidate: &Candidate<'_>, board: &Board, _: bool) -> Result<bool, ModelError> {

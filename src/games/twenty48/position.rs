@@ -91,11 +91,6 @@ impl Position {
         Direction::ALL.into_iter().all(|direction| self.slide(direction).is_none())
     }
 
-    /// Whether `later` is this position with only empty cells filled. Games differ in how many tiles they deal, and which.
-    pub(crate) fn grows_into(&self, later: &Self) -> bool {
-        self.grid == later.grid && self.ranks.iter().zip(later.ranks).all(|(&rank, later)| rank == 0 || rank == later)
-    }
-
     /// Every position that dealing one tile of this rank can give.
     pub(crate) fn deals(self, rank: u8) -> impl Iterator<Item = Self> {
         self.empty_cells().map(move |cell| self.with_tile(cell, rank))

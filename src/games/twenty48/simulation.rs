@@ -2,8 +2,13 @@
 
 use super::player::Player;
 use super::position::Position;
+use super::relatives;
+use super::rule::Rule;
 use crate::games::{IllegalBoard, Simulation, Touch, dice};
-use crate::grid::{Board, Grid};
+use crate::grid::{Board, Direction, Grid};
+
+/// A game of Threes starts with this share of its cells filled.
+const THREES_START: f32 = 9.0 / 16.0;
 
 /// How a game went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,21 +32,70 @@ pub fn simulate(player: &mut dyn Player, grid: Grid, seed: u64, until: Option<u3
     while until.is_none_or(|tile| position.best_tile() < tile)
         && let Some((after, points)) = player.choose(&position).and_then(|direction| position.slide(direction))
     {
-        (position, score, moves) = (after.with_random_tile(&mut dice), score + points, moves + 1);
+        position = after.with_random_tile(&mut dice);
+        score += points;
+        moves += 1;
     }
     Ok(Tally { score, best_tile: position.best_tile(), moves })
 }
 
+/// The same under any rule.
+pub(crate) fn simulate_by(
+    rule: Rule,
+    player: &mut dyn Player,
+    grid: Grid,
+    seed: u64,
+    until: Option<u32>,
+) -> Result<Tally, IllegalBoard> {
+    if rule == Rule::Classic {
+        return simulate(player, grid, seed, until);
+    }
+    let mut app = Twenty48App::dealt(rule, grid, seed)?;
+    let mut moves = 0;
+    while until.is_none_or(|tile| app.board.highest() < tile)
+        && let Some(direction) = relatives::choose(rule, &app.board, |position| player.choose(&position))
+        && app.swipe(direction)
+    {
+        moves += 1;
+    }
+    Ok(Tally { score: app.score, best_tile: app.board.highest(), moves })
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Twenty48App {
+    rule: Rule,
     board: Board,
     score: u64,
     dice: fastrand::Rng,
 }
 
 impl Twenty48App {
-    pub fn dealt(grid: Grid, seed: u64) -> Result<Self, IllegalBoard> {
-        Ok(Self { board: Position::dealt(grid, &mut dice(!seed))?.board(), score: 0, dice: dice(seed) })
+    pub fn dealt(rule: Rule, grid: Grid, seed: u64) -> Result<Self, IllegalBoard> {
+        let board = Position::new(&Board::from_fn(grid, |_| 0))?.board();
+        let mut app = Self { rule, board, score: 0, dice: dice(!seed) };
+        app.restart();
+        Ok(Self { dice: dice(seed), ..app })
+    }
+
+    fn swipe(&mut self, direction: Direction) -> bool {
+        let Some((after, points)) = self.rule.slide(&self.board, direction) else { return false };
+        let cells = self.rule.deal_cells(&self.board, direction, &after);
+        self.board = after;
+        self.score += points;
+        self.deal(cells);
+        true
+    }
+
+    fn deal(&mut self, cells: Vec<usize>) {
+        let mut roll = self.dice.f32();
+        let is_rolled = |&(_, chance): &(u32, f32)| {
+            roll -= chance;
+            roll < 0.0
+        };
+        let tile = self.rule.deals().into_iter().find(is_rolled).map(|(tile, _)| tile).or(self.rule.tiles().next());
+        if let Some((tile, cell)) = tile.zip(self.dice.choice(cells)) {
+            self.board.cells_mut()[cell] = tile;
+        }
     }
 }
 
@@ -51,17 +105,17 @@ impl Simulation for Twenty48App {
     }
 
     fn touch(&mut self, touch: Touch) {
-        let (Touch::Drag(_, direction) | Touch::Swipe(direction)) = touch else { return };
-        if let Some((after, points)) = Position::new(&self.board).ok().and_then(|position| position.slide(direction)) {
-            self.board = after.with_random_tile(&mut self.dice).board();
-            self.score += points;
+        if let Some(direction) = touch.direction().filter(|_| !matches!(touch, Touch::Key(_))) {
+            self.swipe(direction);
         }
     }
 
     fn restart(&mut self) {
-        if let Ok(position) = Position::dealt(self.board.grid(), &mut self.dice) {
-            self.board = position.board();
-            self.score = 0;
+        let cells = self.board.cells().len();
+        self.board.cells_mut().fill(0);
+        self.score = 0;
+        for _ in 0..if self.rule == Rule::Threes { (THREES_START * cells as f32) as usize } else { 2 } {
+            self.deal((0..cells).filter(|&cell| self.board.cells()[cell] == 0).collect());
         }
     }
 
@@ -70,6 +124,20 @@ impl Simulation for Twenty48App {
     }
 
     fn shade(&self, value: u32) -> usize {
-        value.checked_ilog2().unwrap_or(0).saturating_sub(1) as usize
+        self.rule.rank(value).unwrap_or(0).saturating_sub(1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::twenty48::Strategy;
+
+    #[test]
+    fn every_relative_is_played_well() {
+        for (rule, tile) in [(Rule::Ones, 512), (Rule::Powers(3), 19683), (Rule::Fibonacci, 610), (Rule::Threes, 192)] {
+            let mut player = Strategy::Ntuple.player(std::time::Duration::ZERO, 0);
+            assert_eq!(simulate_by(rule, &mut *player, Grid::FOUR, 1, Some(tile)).unwrap().best_tile, tile, "{rule}");
+        }
     }
 }

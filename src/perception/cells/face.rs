@@ -93,8 +93,12 @@ impl Face {
         chance > EVEN && !self.looks(Sight::Blocked) || self.chance_on_second_opinion(value) > CLEAR
     }
 
+    pub(crate) fn is_sure_number(&self) -> bool {
+        self.best().is_some_and(|value| value != 0 && self.chance_of_number(value) > CLEAR)
+    }
+
     pub(crate) fn may_hold_tiny_number(&self) -> bool {
-        self.mark.is_some() && self.best().is_none_or(|value| value == 0)
+        self.mark == Some(Mark::Line) && self.best().is_none_or(|value| value == 0)
     }
 
     fn chance_of_no_digits(&self) -> f32 {

@@ -5,3 +5,4 @@ pub(crate) mod ink;
 pub(super) mod mark;
 pub(super) mod reader;
 pub(crate) mod spotter;
+pub(super) mod thumb;

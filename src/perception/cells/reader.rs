@@ -8,6 +8,7 @@ use image::RgbImage;
 
 use super::face::Face;
 use super::spotter::{self, Sight, Spot, Spotter};
+use super::thumb::Thumb;
 use super::{ink, mark};
 use crate::grid::Area;
 use crate::perception::colour;
@@ -44,15 +45,25 @@ pub(crate) struct FaceReader {
     digits: Digits,
     /// By a hash of the cell's exact pixels, so that a remembered face is never a near miss.
     seen: Mutex<HashMap<u64, Arc<Face>>>,
+    thumbs: Mutex<HashMap<u64, Arc<Thumb>>>,
 }
 
 impl FaceReader {
     pub fn new(digits: Digits) -> Result<Self, ModelError> {
-        Ok(Self { spotter: Spotter::new()?, digits, seen: Mutex::default() })
+        Ok(Self { spotter: Spotter::new()?, digits, seen: Mutex::default(), thumbs: Mutex::default() })
     }
 
     pub fn forget(&self) {
         self.seen().clear();
+        self.thumbs.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
+    pub fn thumb(&self, image: &RgbImage, cell: Area) -> Arc<Thumb> {
+        let mut thumbs = self.thumbs.lock().unwrap_or_else(PoisonError::into_inner);
+        if thumbs.len() >= REMEMBERED {
+            thumbs.clear();
+        }
+        thumbs.entry(fingerprint(image, cell)).or_insert_with(|| Arc::new(Thumb::cut(image, cell))).clone()
     }
 
     pub fn read(&self, image: &RgbImage, cells: &[Area]) -> Result<Vec<Arc<Face>>, ModelError> {

@@ -4,3 +4,4 @@ pub(crate) mod edges;
 pub(crate) mod finder;
 pub(crate) mod fit;
 pub(crate) mod panel;
+pub(crate) mod tiling;

@@ -8,10 +8,16 @@ pub(super) const BLANK: usize = 10;
 pub(crate) struct Transcript(pub(super) Vec<[f32; 11]>);
 
 impl Transcript {
-    /// The probability that the line spells `value`, summed over all the ways to lay it along the steps (CTC).
+    /// The probability that the line spells `value`. A single digit may have a 0 in front.
     pub fn likelihood(&self, value: u32) -> f32 {
+        let padded = if (1..10).contains(&value) { self.likelihood_of(&format!("0{value}")) } else { 0.0 };
+        self.likelihood_of(&value.to_string()) + padded
+    }
+
+    /// The sum over all the ways to lay the digits along the steps (CTC).
+    fn likelihood_of(&self, digits: &str) -> f32 {
         let mut labels = vec![BLANK];
-        value.to_string().bytes().for_each(|digit| labels.extend([usize::from(digit - b'0'), BLANK]));
+        digits.bytes().for_each(|digit| labels.extend([usize::from(digit - b'0'), BLANK]));
         let mut reached = vec![0.0; labels.len()];
         reached[0] = 1.0;
         for step in &self.0 {

@@ -29,7 +29,7 @@ const CONTROLS: [Controls; 6] =
 fn run(games: &[&dyn Game], grid: Grid, seed: u64, waived: Option<Rule>) -> Result<Vec<String>, String> {
     let mut dice = games::dice(seed);
     let (app, game): (Box<dyn Simulation>, _) = if seed.is_multiple_of(4) {
-        (Box::new(Twenty48App::dealt(Grid::THREE, seed).unwrap()), games[1])
+        (Box::new(Twenty48App::dealt(twenty48::Rule::Classic, Grid::THREE, seed).unwrap()), games[1])
     } else {
         let mut puzzle = SlidingApp::shuffled(grid, &Goal::Classic, seed).unwrap();
         puzzle.controls = dice.choice(CONTROLS).unwrap();
@@ -41,7 +41,12 @@ fn run(games: &[&dyn Game], grid: Grid, seed: u64, waived: Option<Rule>) -> Resu
     let habits = Habits { lost: sometimes(0.1), late: sometimes(0.06), trouble: sometimes(0.04), after_end };
     let buttons = [(Button::Restart, Point { x: 270, y: 1000 })].into();
     let settings = Settings { games: dice.u32(1..3), buttons, ..Settings::default() };
-    let mut context = Context::new(games, settings, Abilities { has_keys: false, can_overlap: dice.bool() }, seed);
+    let mut context = Context::new(
+        games,
+        settings,
+        Abilities { has_keys: false, is_touch_screen: true, can_overlap: dice.bool() },
+        seed,
+    );
     context.waived = waived;
     let mut world = World::new(app, game, habits, dice);
     play(Machine::new(context), &mut world).map_err(|fault| format!("seed {seed}: {fault}; {:?}", world.habits))

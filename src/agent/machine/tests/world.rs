@@ -176,8 +176,8 @@ impl<'g> World<'g> {
             return Err("a key".to_owned());
         };
         let cell = self.lattice().cell_at(start);
-        let is_elsewhere =
-            cell.is_none() || matches!(touch, Touch::Tap(meant) | Touch::Drag(meant, _) if cell != Some(meant));
+        let is_elsewhere = cell.is_none()
+            || matches!(touch, Touch::Tap(meant) | Touch::Hold(meant) | Touch::Drag(meant, _) if cell != Some(meant));
         let is_on_trouble =
             self.trouble.is_some_and(|(trouble, _)| !matches!(trouble, Trouble::Bubble(under) if cell != Some(under)));
         self.has_last_gesture_landed = false;

@@ -12,7 +12,7 @@ use super::timing::timed;
 use crate::Stop;
 use crate::cli::options::{self, MindOptions};
 use crate::cli::output::{Output, progress_bar, rounded};
-use crate::games::twenty48::{Strategy, Tally, simulate};
+use crate::games::twenty48::{Strategy, Tally, simulate_by};
 use crate::grid::Grid;
 use crate::messages::help as words;
 
@@ -48,7 +48,8 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
             let played = games.map(|game| {
                 let seed = first_seed.wrapping_add(game);
                 let mut player = mind.player(strategy, seed, weights.clone(), &Stop::default());
-                let (tally, time) = timed(|| simulate(&mut *player, arguments.grid, seed, until));
+                let (tally, time) =
+                    timed(|| simulate_by(mind.rule.unwrap_or_default(), &mut *player, arguments.grid, seed, until));
                 bar.inc(1);
                 Ok((tally?, time))
             });

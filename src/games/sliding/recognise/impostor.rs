@@ -29,10 +29,19 @@ pub(crate) fn is_impostor(candidate: &Candidate<'_>, board: &Board, is_part: boo
         // Only what looks like a game is given the benefit of the doubt about a tile.
         return Ok(!looks_like_game && !candidate.told.game && !weak.is_empty());
     }
-    if !weak.is_empty() || !looks_like_game && !candidate.told.bounds {
+    // A solved puzzle ends in a gap, where a menu has a locked level, and has nothing below it.
+    let ends_in_gap = is_menu
+        && board.grid().is_square()
+        && candidate.survey.faces.last().is_some_and(|face| face.plainly_shows(0) && face.mark.is_none());
+    if !weak.is_empty() || !looks_like_game && !candidate.told.bounds && !(ends_in_gap && is_alone(candidate)?) {
         return Ok(true);
     }
     has_keys_below(candidate, board)
+}
+
+fn is_alone(candidate: &Candidate<'_>) -> Result<bool, ModelError> {
+    let below: Vec<Area> = candidate.survey.lattice.beyond(Direction::Down).collect();
+    Ok(candidate.scene.faces(&below)?.iter().all(|face| face.plainly_shows(0)))
 }
 
 /// Below a keypad comes its 0, and below a menu its next row.

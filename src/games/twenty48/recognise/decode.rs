@@ -1,10 +1,11 @@
-//! The likeliest power of two for each cell.
+//! The likeliest tile for each cell.
 
 use crate::games::Decoded;
+use crate::games::twenty48::rule::Rule;
 use crate::grid::Board;
 use crate::perception::{Candidate, Face, Sight, Survey};
 
-const HIGHEST_RANK: u32 = 19;
+const HIGHEST_TILE: u32 = 999_999;
 /// The least likelihood that the models are believed about.
 const FLOOR: f32 = 1e-6;
 /// How much less often than any one legal thing a cell holds another number, or something that is none.
@@ -12,15 +13,21 @@ const ILLEGAL_NUMBER: f32 = 0.004;
 const OBSTACLE: f32 = 0.05;
 /// A game always holds the 2 or 4 that was dealt last. Fewer tiles than this without one were more likely misread.
 const ENOUGH_TILES: usize = 4;
+/// Relatives of 2048 are played on boards of at least this side.
+const LEAST_RELATIVE_SIDE: usize = 4;
 /// Below this chance of being a game, a grid with a lone tile is something else.
 const LOOKS_LIKE_GAME: f32 = 0.5;
 
-pub(crate) fn is_tile(value: u32) -> bool {
-    value > 1 && value.is_power_of_two()
+/// The rule that has all the numbers that read clearly. Any but the classic one needs every cell to be clear.
+pub(super) fn rule_of(survey: &Survey) -> Rule {
+    let clear: Option<Vec<u32>> = survey.faces().map(|face| face.best().filter(|_| face.is_clear())).collect();
+    let board = clear.and_then(|cells| Board::new(survey.grid(), cells).ok());
+    board.and_then(|board| Rule::fitting(&board).next()).unwrap_or_default()
 }
 
 pub(crate) fn decode(survey: &Survey) -> Decoded {
-    let mut decoded = Decoded::from_cells(survey, |cell| match decode_face(&survey.faces[cell]) {
+    let rule = rule_of(survey);
+    let mut decoded = Decoded::from_cells(survey, |cell| match decode_face(&survey.faces[cell], rule) {
         // Empty must be seen, and not only assumed from a lack of digits.
         (0, _) if survey.has_illegible_mark(cell) => (0, 0.0),
         (tile @ 1.., _) if survey.is_afloat(cell) => (tile, 0.0),
@@ -33,8 +40,8 @@ pub(crate) fn decode(survey: &Survey) -> Decoded {
 }
 
 /// Second opinions are not heard, since a narrow cut can make a legal tile of part of another.
-fn decode_face(face: &Face) -> (u32, f32) {
-    let tiles = (1..=HIGHEST_RANK).map(|rank| (1 << rank, face.chance_of_number(1 << rank)));
+fn decode_face(face: &Face, rule: Rule) -> (u32, f32) {
+    let tiles = rule.tiles().take_while(|&tile| tile <= HIGHEST_TILE).map(|tile| (tile, face.chance_of_number(tile)));
     let options = [(0, face.chance_of_empty())].into_iter().chain(tiles);
     let options: Vec<(u32, f32)> = options.map(|(value, chance)| (value, chance.max(FLOOR))).collect();
     let legal: f32 = options.iter().map(|(_, chance)| chance).sum();
@@ -46,7 +53,18 @@ fn decode_face(face: &Face) -> (u32, f32) {
 
 pub(crate) fn is_impostor(candidate: &Candidate<'_>, board: &Board) -> bool {
     let tiles = board.cells().iter().filter(|&&tile| tile != 0).count();
-    let is_undealt = tiles < ENOUGH_TILES && !board.cells().iter().any(|tile| matches!(tile, 2 | 4));
-    let is_lone = tiles < 2 && candidate.game_chance() < LOOKS_LIKE_GAME;
-    !candidate.told.game && (is_undealt || is_lone)
+    let rule = Rule::fitting(board).next().unwrap_or_default();
+    let is_undealt = !rule.deals().iter().any(|(tile, _)| board.cells().contains(tile));
+    let looks_like_game = candidate.game_chance() >= LOOKS_LIKE_GAME;
+    let is_suspect = match rule {
+        Rule::Classic => tiles < ENOUGH_TILES && is_undealt || tiles < 2 && !looks_like_game,
+        // The rarer rules allow nearly any few small numbers.
+        _ => {
+            is_undealt
+                || tiles < 2
+                || !looks_like_game
+                || board.grid().rows().min(board.grid().cols()) < LEAST_RELATIVE_SIDE
+        }
+    };
+    is_suspect && !candidate.told.game
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use image::RgbImage;
 
-use super::decode::is_tile;
+use super::decode::rule_of;
 use crate::games::twenty48::position::MAX_SIDE;
 use crate::grid::{Area, Direction, Grid, Lattice};
 use crate::perception::colour::{self, Colour};
@@ -33,7 +33,10 @@ const COVER_NEARBY: f32 = 0.15;
 /// The boards that the candidate may be all or part of: by the panel under it, and by its cells.
 pub(crate) fn extents(candidate: &Candidate<'_>) -> Result<Vec<Lattice>, ModelError> {
     let on_panel = panel::around(candidate.scene.image, candidate.survey, MAX_SIDE);
-    let on_panel = on_panel.filter(|whole| candidate.allows(whole.grid));
+    // A panel may be larger than the board whose cells are drawn on it.
+    let is_all_drawn = || candidate.is_sure && !Ground::of(candidate).is_undrawn;
+    let on_panel = on_panel
+        .filter(|whole| candidate.allows(whole.grid) && (whole.grid == candidate.survey.grid() || !is_all_drawn()));
     let mut extents = Vec::new();
     for whole in on_panel.into_iter().chain(by_cells(candidate)?) {
         if candidate.told.grid.is_some() || !seems_to_go_on(candidate, whole)? {
@@ -156,7 +159,8 @@ fn is_within(area: Area, lattice: Lattice) -> bool {
     area.share_within(lattice.area) > WITHIN
 }
 
-fn shows_tile(face: &Face) -> bool {
+fn shows_tile(candidate: &Candidate<'_>, face: &Face) -> bool {
+    let is_tile = |tile: u32| tile != 0 && rule_of(candidate.survey).rank(tile).is_some();
     face.is_clear() && !face.is_wordlike && face.best().is_some_and(is_tile)
 }
 
@@ -165,7 +169,7 @@ fn has_suspect_surroundings(candidate: &Candidate<'_>, whole: Lattice) -> Result
     let corners = [(-1, -1), (-1, cols), (rows, -1), (rows, cols)].map(|(row, col)| whole.at(row, col));
     let around: Vec<Area> = Direction::ALL.into_iter().flat_map(|side| whole.beyond(side)).chain(corners).collect();
     let is_covered = around.iter().any(|&cell| candidate.maps.mean(cell, |block| block.covered) > COVER_NEARBY);
-    Ok(is_covered || candidate.scene.faces(&around)?.iter().any(|face| shows_tile(face)))
+    Ok(is_covered || candidate.scene.faces(&around)?.iter().any(|face| shows_tile(candidate, face)))
 }
 
 struct Growth {
@@ -200,7 +204,8 @@ fn tiles_in_line(
         if empty.is_some_and(|colour| colour::is_plain(image, middle, colour)) {
             continue;
         }
-        if !colour::is_on_screen(image, middle) || !candidate.scene.faces(&[cell])?.iter().all(|face| shows_tile(face))
+        if !colour::is_on_screen(image, middle)
+            || !candidate.scene.faces(&[cell])?.iter().all(|face| shows_tile(candidate, face))
         {
             return Ok(None);
         }

@@ -2,6 +2,8 @@
 
 mod decode;
 mod extent;
+mod symbols;
 
-pub(super) use decode::{decode, is_impostor, is_tile};
+pub(super) use decode::{decode, is_impostor};
 pub(super) use extent::extents;
+pub(super) use symbols::guess;

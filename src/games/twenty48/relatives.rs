@@ -1,0 +1,73 @@
+//! Choosing a move under any rule. Those with 2048's shape get its players, and the others a short expectimax.
+
+use super::lines;
+use super::position::Position;
+use super::rule::Rule;
+use crate::grid::{Board, Direction};
+
+/// A search looks this many moves ahead, and one more with no more than that many empty cells.
+const PLIES: u32 = 2;
+const CROWDED: usize = 6;
+/// What an empty cell and a pair that can merge are worth, and what disorder costs for each squared rank.
+const EMPTY: f32 = 500.0;
+const PAIR: f32 = 300.0;
+const DISORDER: f32 = 40.0;
+const LOST: f32 = -1e6;
+
+/// `None` if the game is over.
+pub(crate) fn choose(
+    rule: Rule,
+    board: &Board,
+    player: impl FnOnce(Position) -> Option<Direction>,
+) -> Option<Direction> {
+    if let Some(position) = rule.as_2048(board) {
+        return player(position);
+    }
+    let is_crowded = board.cells().iter().filter(|&&tile| tile == 0).count() <= CROWDED;
+    best_move(rule, board, PLIES + u32::from(is_crowded)).map(|(direction, _)| direction)
+}
+
+fn best_move(rule: Rule, board: &Board, plies: u32) -> Option<(Direction, f32)> {
+    let valued = |direction| {
+        let (after, _) = rule.slide(board, direction)?;
+        let value = if plies > 1 {
+            expectation(rule, &after, &rule.deal_cells(board, direction, &after), plies - 1)
+        } else {
+            value(rule, &after)
+        };
+        Some((direction, value))
+    };
+    Direction::ALL.into_iter().filter_map(valued).max_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+fn expectation(rule: Rule, after: &Board, cells: &[usize], plies: u32) -> f32 {
+    let mut sum = 0.0;
+    for (tile, chance) in rule.deals() {
+        for &cell in cells {
+            let mut dealt = after.clone();
+            dealt.cells_mut()[cell] = tile;
+            sum += chance * best_move(rule, &dealt, plies).map_or(LOST, |(_, value)| value);
+        }
+    }
+    sum / cells.len().max(1) as f32
+}
+
+fn value(rule: Rule, board: &Board) -> f32 {
+    let heights: Vec<f32> = board.cells().iter().map(|&tile| rule.rank(tile).unwrap_or(0).pow(2) as f32).collect();
+    let mut value = EMPTY * board.cells().iter().filter(|&&tile| tile == 0).count() as f32;
+    for line in [Direction::Left, Direction::Up].into_iter().flat_map(|direction| lines::lines(board.grid(), direction))
+    {
+        let (mut rise, mut fall) = (0.0f32, 0.0f32);
+        for pair in line.windows(2) {
+            let [a, b] = [pair[0], pair[1]].map(|cell| board.cells()[cell]);
+            let step = heights[pair[1]] - heights[pair[0]];
+            rise += step.max(0.0);
+            fall -= step.min(0.0);
+            if a != 0 && b != 0 && rule.merge(a, b).is_some() {
+                value += PAIR;
+            }
+        }
+        value -= DISORDER * rise.min(fall);
+    }
+    value
+}

@@ -1,0 +1,93 @@
+//! A cell's look, small enough to keep, by which a tile is known wherever it goes.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use image::RgbImage;
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Area;
+use crate::perception::colour::{self, Colour};
+use crate::perception::patch::Patch;
+
+const SIDE: usize = 16;
+const LEVELS: usize = 3 * SIDE * SIDE;
+/// The share of a cell that is kept: clear of gaps, borders and round corners.
+const MIDDLE: f32 = 0.7;
+/// Thumbs closer than this show the same thing.
+const SAME: f32 = 5.0;
+/// Thumbs that correlate better than this show the same thing in another light.
+const RELIT: f32 = 0.9;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Thumb {
+    levels: Vec<u8>,
+    /// What each level could be if the cell lay half a sample to one side.
+    lowest: Vec<u8>,
+    highest: Vec<u8>,
+}
+
+impl Thumb {
+    pub fn cut(image: &RgbImage, cell: Area) -> Self {
+        Self::of(Patch::cut(image, cell.scaled(MIDDLE), (SIDE, SIDE)).to_image().into_raw())
+    }
+
+    fn of(levels: Vec<u8>) -> Self {
+        let halfway = |index: usize| {
+            let (x, y) = (index / 3 % SIDE, index / 3 / SIDE);
+            let around = [
+                (x.saturating_sub(1), y),
+                ((x + 1).min(SIDE - 1), y),
+                (x, y.saturating_sub(1)),
+                (x, (y + 1).min(SIDE - 1)),
+                (x, y),
+            ];
+            around.map(|(x, y)| levels[index].midpoint(levels[3 * (y * SIDE + x) + index % 3]))
+        };
+        let lowest = (0..LEVELS).map(|index| halfway(index).into_iter().fold(u8::MAX, u8::min)).collect();
+        let highest = (0..LEVELS).map(|index| halfway(index).into_iter().fold(0, u8::max)).collect();
+        Self { levels, lowest, highest }
+    }
+
+    /// In units of what still counts as the same thing.
+    pub fn distance(&self, other: &Self) -> f32 {
+        let excess = |a: &Self, b: &Self| -> u32 {
+            let beyond = |((&level, &lowest), &highest): ((&u8, &u8), &u8)| {
+                level.saturating_sub(highest).max(lowest.saturating_sub(level))
+            };
+            a.levels.iter().zip(&b.lowest).zip(&b.highest).map(|bounds| u32::from(beyond(bounds)).pow(2)).sum()
+        };
+        (excess(self, other).max(excess(other, self)) as f32 / LEVELS as f32).sqrt() / SAME
+    }
+
+    pub fn matches(&self, other: &Self) -> bool {
+        self.distance(other) < 1.0
+    }
+
+    /// Games light up the tile that was last touched.
+    pub fn matches_in_other_light(&self, other: &Self) -> bool {
+        colour::correlation(&self.colours(), &other.colours()) > RELIT
+    }
+
+    pub fn colours(&self) -> Vec<Colour> {
+        self.levels.as_chunks().0.iter().map(|pixel: &[u8; 3]| pixel.map(f32::from)).collect()
+    }
+}
+
+impl From<Thumb> for String {
+    fn from(thumb: Thumb) -> Self {
+        BASE64_STANDARD.encode(thumb.levels)
+    }
+}
+
+impl TryFrom<String> for Thumb {
+    type Error = base64::DecodeError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let levels = BASE64_STANDARD.decode(text)?;
+        if levels.len() == LEVELS {
+            Ok(Self::of(levels))
+        } else {
+            Err(base64::DecodeError::InvalidLength(levels.len()))
+        }
+    }
+}

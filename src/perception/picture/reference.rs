@@ -1,0 +1,187 @@
+//! Matches pieces against the finished picture: a file, or a preview that is found on the screen.
+
+use image::RgbImage;
+
+use super::sums::Sums;
+use crate::grid::{Area, Grid, Lattice};
+use crate::perception::colour::{self, Colour};
+use crate::perception::locate::tiling::Tiling;
+use crate::perception::patch::Patch;
+use crate::perception::statistics::median;
+
+/// A piece is compared with a place at this many samples each way.
+const DETAIL: usize = 6;
+/// A preview is at least this share of the screen's shorter side. Each size tried is that much larger than the last.
+const SMALLEST: f32 = 0.1;
+const GROWTH: f32 = 1.1;
+/// Places are tried at steps of this share of the size.
+const STRIDE: f32 = 0.07;
+/// A preview's mean colour is this near the pieces', allowing for the one that is missing.
+const SAME_MEAN: f32 = 24.0;
+/// A preview has no more than this share of itself on the board, or on a better candidate.
+const MOST_SHARED: f32 = 0.05;
+const SAME_CANDIDATE: f32 = 0.6;
+const MOST_CANDIDATES: usize = 5;
+/// A candidate's edges are moved by each of these shares of its size in turn, for as long as that helps.
+const NUDGES: [f32; 4] = [0.04, 0.02, 0.01, 0.004];
+const MOST_NUDGES: usize = 8;
+/// Keeps a perfect match from counting without limit, in squared levels.
+const NOISE: f32 = 3.0;
+/// It is the picture if the usual piece's error at its best place is under this share of its error elsewhere.
+const TRUE_MATCH: f32 = 0.15;
+
+/// How badly each piece suits each place of the finished picture, as the logarithm of its squared error.
+pub(crate) struct Placings(pub Vec<Vec<f32>>);
+
+/// Where a picture lies, and the share of each of its places that a piece shows. Gaps may hide the rest.
+#[derive(Clone, Copy)]
+struct Frame {
+    area: Area,
+    fill: f32,
+}
+
+struct Matcher {
+    grid: Grid,
+    pieces: Vec<Vec<Colour>>,
+    sums: Sums,
+}
+
+impl Placings {
+    /// `None` if the pieces are not of this picture.
+    pub fn in_file(screen: &RgbImage, tiling: &Tiling, picture: &RgbImage) -> Option<Self> {
+        let matcher = Matcher::new(screen, tiling, picture);
+        let (whole, board) = (matcher.sums.whole, tiling.lattice.area);
+        let scale = (whole.width / board.width).min(whole.height / board.height);
+        // A game stretches a picture to its board, or crops it. The file may also be a screenshot with the picture in it.
+        let cropped = Area::around(whole.centre(), scale * board.width, scale * board.height);
+        matcher.best_of(&[whole, cropped]).or_else(|| matcher.best_of(&matcher.candidates(board, Area::default())))
+    }
+
+    /// `None` if the screen shows no preview.
+    pub fn in_preview(screen: &RgbImage, tiling: &Tiling) -> Option<Self> {
+        let matcher = Matcher::new(screen, tiling, screen);
+        matcher.best_of(&matcher.candidates(tiling.lattice.area, tiling.lattice.area))
+    }
+}
+
+impl Matcher {
+    fn new(screen: &RgbImage, tiling: &Tiling, picture: &RgbImage) -> Self {
+        let grid = tiling.lattice.grid;
+        let piece = |cell| Patch::cut(screen, tiling.inside(cell), (DETAIL, DETAIL)).pixels;
+        Self { grid, pieces: (0..grid.cell_count()).map(piece).collect(), sums: Sums::of(picture) }
+    }
+
+    /// Areas of this shape whose places have the pieces' mean colours, in any order.
+    fn candidates(&self, shape: Area, taken: Area) -> Vec<Area> {
+        let means: Vec<Colour> = self.pieces.iter().map(|piece| colour::mean(piece)).collect();
+        let (overall, whole) = (colour::mean(&means), self.sums.whole);
+        let tolerance = SAME_MEAN + f32::from(u8::MAX) / means.len() as f32 / 2.0;
+        let widths = std::iter::successors(Some(SMALLEST * whole.shorter_side()), |width| Some(width * GROWTH));
+        let mut scored = Vec::new();
+        for width in widths.take_while(|&width| width <= whole.width) {
+            let height = width * shape.height / shape.width;
+            let starts = |room: f32| {
+                (0..).map(move |step| step as f32 * (STRIDE * width).max(1.0)).take_while(move |&start| start <= room)
+            };
+            let areas = starts(whole.height - height)
+                .flat_map(|top| starts(whole.width - width).map(move |left| Area::new(left, top, width, height)));
+            let hopeful = areas.filter(|&area| {
+                area.share_within(taken) < MOST_SHARED && colour::distance(self.sums.mean(area), overall) < tolerance
+            });
+            scored.extend(hopeful.filter_map(|area| Some((self.rough_error(area, &means)?, area))));
+        }
+        scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut best: Vec<Area> = Vec::new();
+        for (_, area) in scored {
+            if best.len() < MOST_CANDIDATES && best.iter().all(|other| other.overlap(area) < SAME_CANDIDATE) {
+                best.push(area);
+            }
+        }
+        best
+    }
+
+    /// `None` for a blank area.
+    fn rough_error(&self, area: Area, means: &[Colour]) -> Option<f32> {
+        if colour::distance(self.sums.mean(area), self.sums.mean(area.scaled(0.5))) == 0.0 {
+            return None;
+        }
+        let places: Vec<Colour> =
+            Lattice { grid: self.grid, area }.cells().map(|place| self.sums.mean(place)).collect();
+        let nearest = |colour: &Colour, others: &[Colour]| {
+            others.iter().map(|other| colour::distance(*colour, *other)).fold(f32::MAX, f32::min)
+        };
+        let one_way = |from: &[Colour], to: &[Colour]| sum_but_worst(from.iter().map(|colour| nearest(colour, to)));
+        Some(one_way(means, &places) + one_way(&places, means))
+    }
+
+    fn best_of(&self, areas: &[Area]) -> Option<Placings> {
+        let refined = areas.iter().map(|&area| self.refined(Frame { area, fill: 1.0 }));
+        let (_, frame) = refined.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let errors = self.errors(frame);
+        let share = |piece: &Vec<f32>| least(piece) / median(piece.iter().copied());
+        let is_picture = median(errors.iter().map(share)) < TRUE_MATCH;
+        is_picture
+            .then(|| Placings(errors.iter().map(|piece| piece.iter().map(|error| error.ln()).collect()).collect()))
+    }
+
+    fn refined(&self, frame: Frame) -> (f32, Frame) {
+        let scored = |frame| (sum_but_worst(self.errors(frame).iter().map(|piece| least(piece).ln())), frame);
+        let mut best = scored(frame);
+        for nudge in NUDGES {
+            for _ in 0..MOST_NUDGES {
+                let before = best.0;
+                for way in 0..10 {
+                    let tried = scored(nudged(best.1, way / 2, if way % 2 == 0 { nudge } else { -nudge }));
+                    best = if tried.0 < best.0 { tried } else { best };
+                }
+                if best.0 == before {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    /// The mean squared error of each piece at each place.
+    fn errors(&self, Frame { area, fill }: Frame) -> Vec<Vec<f32>> {
+        let sampled = |place: Area| -> Vec<Colour> {
+            let part = place.scaled(fill);
+            let (width, height) = (part.width / DETAIL as f32, part.height / DETAIL as f32);
+            let sample = |index: usize| {
+                Area::new(
+                    part.left + (index % DETAIL) as f32 * width,
+                    part.top + (index / DETAIL) as f32 * height,
+                    width,
+                    height,
+                )
+            };
+            (0..DETAIL * DETAIL).map(|index| self.sums.mean(sample(index))).collect()
+        };
+        let places: Vec<Vec<Colour>> = Lattice { grid: self.grid, area }.cells().map(sampled).collect();
+        let error = |piece: &[Colour], place: &[Colour]| {
+            let squares = piece.as_flattened().iter().zip(place.as_flattened()).map(|(a, b)| (a - b) * (a - b));
+            squares.sum::<f32>() / (3 * piece.len()) as f32 + NOISE
+        };
+        self.pieces.iter().map(|piece| places.iter().map(|place| error(piece, place)).collect()).collect()
+    }
+}
+
+/// `part` is one of the four edges, or else the fill.
+fn nudged(frame: Frame, part: usize, share: f32) -> Frame {
+    let mut edges: [f32; 4] = frame.area.into();
+    match edges.get_mut(part) {
+        Some(edge) => *edge += share * frame.area.shorter_side(),
+        None => return Frame { fill: (frame.fill + 2.0 * share).min(1.0), ..frame },
+    }
+    Frame { area: edges.into(), ..frame }
+}
+
+fn least(errors: &[f32]) -> f32 {
+    errors.iter().copied().fold(f32::MAX, f32::min)
+}
+
+/// One cell is the blank, and one place has no piece.
+fn sum_but_worst(errors: impl Iterator<Item = f32>) -> f32 {
+    let (sum, worst) = errors.fold((0.0, f32::MIN), |(sum, worst), error| (sum + error, worst.max(error)));
+    sum - worst
+}

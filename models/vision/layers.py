@@ -1,4 +1,4 @@
-"""What the three networks are built from."""
+"""What the networks are built from."""
 
 import torch
 from torch import Tensor, nn

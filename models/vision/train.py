@@ -1,4 +1,4 @@
-"""Trains one of the three networks and exports it as ONNX. Run again, it goes on from its checkpoint."""
+"""Trains one of the networks and exports it as ONNX. Run again, it goes on from its checkpoint."""
 
 import argparse
 import importlib
@@ -18,7 +18,7 @@ def learning_rate(step: int, steps: int, peak: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=["finder", "spotter", "digits"])
+    parser.add_argument("network", choices=["finder", "spotter", "digits", "labels"])
     parser.add_argument("data", type=Path, help="the folder that `tilepilot synth` wrote")
     parser.add_argument("output", type=Path, help="the ONNX file to write")
     parser.add_argument("--steps", type=int, required=True)

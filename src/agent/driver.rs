@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use super::event::{Event, Spent};
-use super::look::{Focus, Look, Sight};
-use super::machine::{Action, Burst, Machine, Observation};
+use super::look::{ButtonWatch, Focus, Look, Sight};
+use super::machine::{Action, Burst, Machine, Observation, Press};
 use super::problem::Problem;
 use super::report::Report;
 use super::watcher::{self, Watcher};
-use crate::device::{Button, Device, DeviceError, Gesture};
+use crate::device::{Device, DeviceError, Gesture};
 use crate::games::{Choice, Ending};
-use crate::grid::Point;
-use crate::perception::ButtonSight;
 use crate::{Clock, Stop};
 
 /// Gives the moves of a logged run, in place of the solvers.
@@ -35,10 +33,10 @@ impl Driver<'_, '_> {
             let observation = match action {
                 Action::Finish => return reports,
                 _ if !self.wait_until(action.not_before()) => Observation::Stopped(self.now()),
-                Action::Look { focus, button, .. } => Observation::Looked(self.look(&[], &focus, button)),
+                Action::Look { focus, buttons, .. } => Observation::Looked(self.look(&[], &focus, buttons)),
                 Action::Think => self.think(&machine),
                 Action::Touch(burst) => self.touch(burst, &machine),
-                Action::Press { button, place, deadline } => self.press(button, place, deadline),
+                Action::Press(press) => self.press(press),
             };
             // What a stop cut short is no true answer.
             let observation = if self.stop.is_requested() { Observation::Stopped(self.now()) } else { observation };
@@ -77,15 +75,16 @@ impl Driver<'_, '_> {
         !self.stop.is_requested()
     }
 
-    fn look(&mut self, gestures: &[Gesture], focus: &Focus, button: Option<Point>) -> Look {
+    fn look(&mut self, gestures: &[Gesture], focus: &Focus, buttons: ButtonWatch) -> Look {
         self.device.watch(watcher::part_for(focus));
+        self.device.allow_stream(matches!(focus, Focus::Expecting(..) | Focus::Passing(..)));
         let began = self.clock.now();
         let frame = self.device.frame(gestures, &self.clock);
         *if gestures.is_empty() { &mut self.spent.capture } else { &mut self.spent.touch } += self.millis_since(began);
         let captured_at = self.clock.now();
         let look = match frame {
-            Ok(frame) => self.watcher.look(frame, focus, button),
-            Err(error) => failed_look(error, began),
+            Ok(frame) => self.watcher.look(frame, focus, buttons),
+            Err(error) => Look::bare(Sight::Hidden(Problem::Device(error)), began),
         };
         self.spent.read += self.millis_since(captured_at);
         Look { taken_at: whole_millis(look.taken_at), read_at: self.now(), ..look }
@@ -121,7 +120,7 @@ impl Driver<'_, '_> {
         }
         let at = self.now();
         let (observation, has_failed) = match &burst.watching {
-            Some(focus) => (Observation::Looked(self.look(&burst.gestures, focus, None)), false),
+            Some(focus) => (Observation::Looked(self.look(&burst.gestures, focus, ButtonWatch::default())), false),
             None => {
                 let failure = self.send(&burst, machine).err();
                 self.spent.touch += self.millis_since(at);
@@ -148,7 +147,7 @@ impl Driver<'_, '_> {
         })
     }
 
-    fn press(&mut self, button: Button, place: Option<Point>, deadline: Duration) -> Observation {
+    fn press(&mut self, Press { button, place, label, deadline }: Press) -> Observation {
         if let Some(too_late) = self.hold_back(deadline) {
             return too_late;
         }
@@ -160,16 +159,11 @@ impl Driver<'_, '_> {
             return Observation::NoButton;
         }
         let at = self.now();
-        (self.listener)(&Event::Pressed { button, at });
+        (self.listener)(&Event::Pressed { button, place, label, at });
         Observation::Sent { began: at, at, failure: result.err() }
     }
 }
 
 fn whole_millis(time: Duration) -> Duration {
     Duration::from_millis(time.as_millis() as u64)
-}
-
-fn failed_look(error: DeviceError, at: Duration) -> Look {
-    let sight = Sight::Hidden(Problem::Device(error));
-    Look { taken_at: at, read_at: at, screenshot: None, lattice: None, sight, button: ButtonSight::Absent }
 }

@@ -9,7 +9,7 @@ use super::problem::Problem;
 use super::report::Report;
 use crate::device::{Button, Gesture};
 use crate::games::{Choice, Move, Touch};
-use crate::grid::Board;
+use crate::grid::{Board, Point};
 
 /// Something that happened in play. Times are by the agent's clock.
 #[derive(Clone, Debug)]
@@ -68,6 +68,10 @@ pub enum Event {
     Pressed {
         /// Which.
         button: Button,
+        /// Where, unless the device found it itself.
+        place: Option<Point>,
+        /// What was read on it, unless the user named it.
+        label: Option<String>,
         /// When the device had done.
         at: Duration,
     },

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::problem::Problem;
 use crate::Screenshot;
 use crate::games::Faces;
-use crate::grid::{Board, Lattice};
-use crate::perception::{ButtonSight, Condition};
+use crate::grid::{Board, Lattice, Point};
+use crate::perception::{ButtonSight, Condition, LabelledButton, Role};
 
 /// One frame, and what was made of it.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub struct Look {
     /// When the capture began, and when the frame had been read.
     pub(crate) taken_at: Duration,
     pub(crate) read_at: Duration,
+    pub(crate) is_streamed: bool,
     /// `None` if there is none, or it may show another app.
     pub(crate) screenshot: Option<Arc<Screenshot>>,
     /// Where the board was read, or was expected.
@@ -22,9 +23,38 @@ pub struct Look {
     pub(crate) sight: Sight,
     /// What is at the place of the button that was asked about.
     pub(crate) button: ButtonSight,
+    /// The buttons whose labels were read, if that was asked for. Only one with a role may be pressed.
+    pub(crate) labels: Vec<LabelledButton>,
+}
+
+/// Which buttons a look is to check.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct ButtonWatch {
+    /// The place of one that the user named.
+    pub named: Option<Point>,
+    pub reads_labels: bool,
 }
 
 impl Look {
+    /// With no frame to keep, and no buttons.
+    pub(crate) fn bare(sight: Sight, taken_at: Duration) -> Self {
+        Self {
+            taken_at,
+            read_at: taken_at,
+            is_streamed: false,
+            screenshot: None,
+            lattice: None,
+            sight,
+            button: ButtonSight::Absent,
+            labels: Vec::new(),
+        }
+    }
+
+    /// Whether a dialog has come up with a button of this role.
+    pub(crate) fn offers(&self, role: Role) -> bool {
+        self.labels.iter().any(|button| button.is_new && button.role == Some(role))
+    }
+
     /// The board, if one was read. Symbols whose ranks are still being learned have numbers above a million.
     pub fn board(&self) -> Option<&Board> {
         self.seen().map(|seen| &seen.board)
@@ -101,6 +131,8 @@ pub(crate) enum Focus {
     Renumbered(Place),
     /// At the known place, hoping for this board.
     Expecting(Place, Board),
+    /// The same for a board that may end the game, which only a capture can show.
+    Concluding(Place, Board),
     /// At the known place, for any moment of this series of boards.
     Passing(Place, Vec<Board>),
 }
@@ -109,9 +141,11 @@ impl Focus {
     pub fn lattice(&self) -> Option<Lattice> {
         match self {
             Self::Anywhere { .. } => None,
-            Self::Around(place) | Self::Renumbered(place) | Self::Expecting(place, _) | Self::Passing(place, _) => {
-                place.lattice
-            }
+            Self::Around(place)
+            | Self::Renumbered(place)
+            | Self::Expecting(place, _)
+            | Self::Concluding(place, _)
+            | Self::Passing(place, _) => place.lattice,
         }
     }
 

@@ -18,6 +18,7 @@ mod event;
 mod host;
 mod look;
 mod machine;
+mod offers;
 mod problem;
 mod pupil;
 mod report;

@@ -42,6 +42,8 @@ pub enum Problem {
     },
     /// The next game has not begun.
     NoNewGame,
+    /// The board is finished, and no start button has dealt another.
+    NotStarted,
     /// A picture was put together in each likely way, and the game took none for finished.
     OnlyAGuess,
     /// The game's rules or its solver object.

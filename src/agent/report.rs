@@ -49,7 +49,8 @@ impl Outcome {
 pub struct Report {
     /// Why play stopped.
     pub outcome: Outcome,
-    /// Whether `board` was on the screen at the end. It is false if a dialog or the next level hid the last move.
+    /// Whether the screen showed this ending: `board` itself, or the game's own dialog after a win. It is false if
+    /// anything else hid the last move.
     pub confirmed: bool,
     /// `None` if no board was ever seen.
     pub game: Option<GameKind>,
@@ -63,6 +64,8 @@ pub struct Report {
     pub board: Option<Board>,
     /// The moves that were seen to happen, and those that an unconfirmed ending rests on.
     pub moves: u64,
+    /// Whether `moves` and `score` are estimates, as they may be with several swipes to a look.
+    pub is_estimated: bool,
     /// The gestures sent to the board.
     pub gestures: u64,
     /// How long it took.
@@ -77,6 +80,8 @@ pub struct Report {
     pub problem: Option<String>,
     /// The same as a value.
     pub reason: Option<Problem>,
+    /// The labels of the buttons that were last on view.
+    pub(crate) labels: Vec<String>,
     /// The faces whose meaning became certain, each with that meaning.
     pub(crate) names: Vec<(u32, u32)>,
     /// All that is known of the faces, if it is worth keeping.

@@ -36,8 +36,15 @@ pub struct Settings {
     pub delay: Option<RangeInclusive<Duration>>,
     /// How long to wait for a board that is missing or does not respond.
     pub patience: Duration,
-    /// The only places off the board that may be touched, and only while a button shows there.
+    /// Places off the board that may be touched, and only while a button shows there.
     pub buttons: BTreeMap<Button, Point>,
+    /// Whether buttons with harmless labels may be pressed too, for what was asked: to start, to restart between games,
+    /// to go on past a win, and to close the game's alert.
+    pub finds_buttons: bool,
+    /// Press the start button if the board is not dealt yet.
+    pub start: bool,
+    /// Send several 2048 swipes between looks while that is safe. It costs a little strength.
+    pub hurry: bool,
     /// How tiles merge in 2048. With `None`, that is found from the moves.
     pub rule: Option<Rule>,
     /// What the first board shows, in numbers. Its faces are then learned, whatever they look like.
@@ -64,6 +71,9 @@ impl Default for Settings {
             delay: None,
             patience: Duration::from_secs(30),
             buttons: BTreeMap::new(),
+            finds_buttons: true,
+            start: false,
+            hurry: false,
             rule: None,
             cells: None,
             picture: None,
@@ -82,5 +92,7 @@ impl Settings {
         options.sliding.is_one_at_a_time = self.delay.is_some();
         options.twenty48.until = self.until;
         options.twenty48.rule = self.rule;
+        options.twenty48.hurries = self.hurry && self.delay.is_none();
+        options.twenty48.thinks_ahead &= !options.twenty48.hurries;
     }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::appearance::{Appearance, Sample};
 use super::host::Host;
-use super::look::{Focus, Look, Place, Seen, Sight};
+use super::look::{ButtonWatch, Focus, Look, Place, Seen, Sight};
+use super::offers;
 use super::problem::Problem;
 use super::pupil::Pupil;
 use super::report::{Outcome, Report};
@@ -70,17 +71,9 @@ impl<'a> Watcher<'a> {
         (!pupil.is_guess || !report.names.is_empty()).then(|| pupil.legend.clone().settled())
     }
 
-    /// `button` is the place of one that may be wanted.
-    pub fn look(&mut self, frame: Frame, focus: &Focus, button: Option<Point>) -> Look {
-        let Frame { taken_at, foreground, content } = frame;
-        let bare = |sight| Look {
-            taken_at,
-            read_at: taken_at,
-            screenshot: None,
-            lattice: None,
-            sight,
-            button: ButtonSight::Absent,
-        };
+    pub fn look(&mut self, frame: Frame, focus: &Focus, buttons: ButtonWatch) -> Look {
+        let Frame { taken_at, foreground, is_streamed, content } = frame;
+        let bare = |sight| Look { is_streamed, ..Look::bare(sight, taken_at) };
         let screenshot = match content {
             Content::Pixels(screenshot) => Arc::new(screenshot),
             Content::Stated(statement) => return bare(self.stated(statement)),
@@ -88,7 +81,8 @@ impl<'a> Watcher<'a> {
                 return bare(Sight::Hidden(Problem::Device(DeviceError::Passing(String::new()))));
             }
             Content::Recalled(Some(recollection)) => {
-                return Look { button: recollection.button, ..bare(self.recalled(recollection, foreground)) };
+                let (button, labels) = (recollection.button, recollection.labels.clone());
+                return Look { button, labels, ..bare(self.recalled(recollection, foreground)) };
             }
         };
         if let Some(problem) = self.host.absence(&foreground, &screenshot) {
@@ -99,10 +93,14 @@ impl<'a> Watcher<'a> {
             return bare(Sight::Hidden(problem));
         }
         let mut look = Look { lattice: focus.lattice(), ..bare(sight) };
-        look.button = button.map(|place| self.button_at(place, &screenshot, look.seen())).unwrap_or_default();
         if let Sight::Board(seen) = &look.sight {
             look.lattice = seen.lattice;
             self.note_first_board(seen, &screenshot, focus);
+        }
+        look.button = buttons.named.map(|place| self.button_at(place, &screenshot, look.seen())).unwrap_or_default();
+        if buttons.reads_labels {
+            let in_play = self.first_screen.as_ref().map(|(screen, _)| &**screen);
+            look.labels = offers::vet(self.reader.buttons(&screenshot).unwrap_or_default(), &screenshot, in_play);
         }
         Look { screenshot: Some(screenshot), ..look }
     }
@@ -120,10 +118,11 @@ impl<'a> Watcher<'a> {
             let cell = seen.lattice.and_then(|lattice| lattice.cell_at(place));
             seen.condition == Condition::Clear && cell.is_some_and(|cell| !seen.unseen.contains(&cell))
         });
-        match &self.first_screen {
-            Some((earlier, _)) if !is_on_plain_cell => perception::look_for_button(&screenshot.0, &earlier.0, place),
-            _ => ButtonSight::Absent,
+        if is_on_plain_cell {
+            return ButtonSight::Absent;
         }
+        let earlier = self.first_screen.as_ref().map_or(screenshot, |(earlier, _)| earlier);
+        perception::look_for_button(&screenshot.0, &earlier.0, place)
     }
 
     fn read(&mut self, screenshot: &Screenshot, focus: &Focus) -> Result<Sight, Refusal> {
@@ -140,10 +139,10 @@ impl<'a> Watcher<'a> {
             (Focus::Passing(place, boards), Some(lattice), None) => {
                 return self.read_passing(screenshot, place.game, lattice, boards);
             }
-            (Focus::Expecting(_, expected), Some(lattice), Some(pupil)) => {
+            (Focus::Expecting(_, expected) | Focus::Concluding(_, expected), Some(lattice), Some(pupil)) => {
                 pupil.read(self.reader, screenshot, lattice, Some(expected))?
             }
-            (Focus::Expecting(place, expected), Some(lattice), None) => {
+            (Focus::Expecting(place, expected) | Focus::Concluding(place, expected), Some(lattice), None) => {
                 self.read_in_place(screenshot, place.game, lattice, expected)?
             }
             (_, Some(lattice), Some(pupil)) => {
@@ -153,7 +152,11 @@ impl<'a> Watcher<'a> {
                 pupil.find_again(self.reader, screenshot, lattice, self.last_board.as_ref())?
             }
             (
-                Focus::Around(place) | Focus::Renumbered(place) | Focus::Expecting(place, _) | Focus::Passing(place, _),
+                Focus::Around(place)
+                | Focus::Renumbered(place)
+                | Focus::Expecting(place, _)
+                | Focus::Concluding(place, _)
+                | Focus::Passing(place, _),
                 ..,
             ) => self.find_again(screenshot, *place)?,
         };
@@ -247,7 +250,10 @@ impl<'a> Watcher<'a> {
         lattice: Lattice,
         expected: &Board,
     ) -> Result<Reading, Refusal> {
-        let reading = self.reader.read_expecting(screenshot, game, lattice, expected)?;
+        let expecting = |board| self.reader.read_expecting(screenshot, game, lattice, board);
+        // The touch may have been lost.
+        let as_before = || self.last_board.as_ref().and_then(|board| expecting(board).ok());
+        let reading = expecting(expected).or_else(|refusal| as_before().ok_or(refusal))?;
         if self.appearance.has_changed_ground(&samples(&reading)) {
             // Only the finder can tell a flat cover from an empty cell, and it is too slow to ask every time.
             self.reader.read(screenshot, near(game, lattice))?;

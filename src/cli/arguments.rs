@@ -7,7 +7,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 #[cfg(feature = "synth")]
 use super::commands::synth;
-use super::commands::{bench, calibrate, dataset, demo, devices, doctor, play, profiles, read, replay, solve, train};
+use super::commands::{
+    bench, calibrate, dataset, demo, devices, doctor, hint, play, profiles, read, replay, solve, train,
+};
 use super::help;
 use super::output::{Output, Status};
 use crate::messages::help as words;
@@ -27,6 +29,8 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     #[command(about = words::PLAY, before_help = help::examples(&play::EXAMPLES))]
     Play(Box<play::Arguments>),
+    #[command(about = words::HINT, before_help = help::examples(&hint::EXAMPLES))]
+    Hint(Box<hint::Arguments>),
     #[command(about = words::DEMO, before_help = help::examples(&demo::EXAMPLES))]
     Demo(Box<demo::Arguments>),
     #[command(about = words::READ, before_help = help::examples(&read::EXAMPLES))]
@@ -60,6 +64,7 @@ pub(super) enum Command {
 pub(super) fn run(command: Command, output: Output) -> Result<Status> {
     match command {
         Command::Play(arguments) => play::run(&arguments, output),
+        Command::Hint(arguments) => hint::run(&arguments, output),
         Command::Demo(arguments) => demo::run(*arguments, output),
         Command::Read(arguments) => read::run(&arguments, output),
         Command::Solve(arguments) => solve::run(&arguments, output),

@@ -11,25 +11,36 @@ use super::session::{Seat, Session};
 use super::view::Standing;
 use super::view::results::unplayed;
 use crate::agent::Event;
-use crate::device::AdbPhone;
 use crate::device::adb::AdbFault;
 use crate::device::adb::search::Listing;
+use crate::device::{AdbPhone, Capture};
 use crate::store;
 
-pub(super) fn play(session: &Session<'_>, phones: Vec<Listing>, log: Option<&Path>) -> Result<Status> {
+pub(super) fn play(
+    session: &Session<'_>,
+    phones: Vec<Listing>,
+    capture: Capture,
+    log: Option<&Path>,
+) -> Result<Status> {
     if phones.is_empty() {
         return Err(AdbFault::NoPhone.into());
     }
     let lines = &MultiProgress::new();
     let worst = std::thread::scope(|scope| {
         let threads: Vec<_> =
-            phones.into_iter().map(|phone| scope.spawn(move || play_on(session, phone, log, lines))).collect();
+            phones.into_iter().map(|phone| scope.spawn(move || play_on(session, phone, capture, log, lines))).collect();
         threads.into_iter().map(|thread| thread.join().unwrap_or(Status::DeviceFailed)).max()
     });
     Ok(worst.unwrap_or(Status::Done))
 }
 
-fn play_on(session: &Session<'_>, phone: Listing, log: Option<&Path>, lines: &MultiProgress) -> Status {
+fn play_on(
+    session: &Session<'_>,
+    phone: Listing,
+    capture: Capture,
+    log: Option<&Path>,
+    lines: &MultiProgress,
+) -> Status {
     let serial = phone.route.serial();
     let style = ProgressStyle::with_template("{prefix}: {wide_msg}").unwrap_or(ProgressStyle::default_spinner());
     let line = lines.add(ProgressBar::no_length().with_style(style).with_prefix(printable(&serial)));
@@ -43,7 +54,7 @@ fn play_on(session: &Session<'_>, phone: Listing, log: Option<&Path>, lines: &Mu
     };
     let log = log.map(|log| log.join(store::file_name_for(&serial)));
     let played = phone.ready().map_err(Into::into).and_then(|route| {
-        let device = &mut AdbPhone::new(route, session.stop.clone(), session.output.wording());
+        let device = &mut AdbPhone::new(route, session.stop.clone(), session.output.wording()).with_capture(capture);
         let seat = Seat { device, name: &serial, log: log.as_deref(), is_one_of_many: true };
         session.play(seat, &mut show, &|print| lines.suspend(print))
     });

@@ -32,8 +32,16 @@ pub(super) fn translated(mut command: Command, language: Language) -> Command {
     let translate = |argument: Arg| {
         let usual = if argument.is_positional() { "Arguments" } else { "Options" };
         let heading = in_chinese(argument.get_help_heading().unwrap_or(usual));
-        let help = chinese(argument.get_help());
-        argument.help_heading(heading).help(help)
+        let help = argument.get_help().map(|help| in_chinese(&help.to_string())).unwrap_or_default();
+        if !argument.get_action().takes_values() {
+            return argument.help_heading(heading).help(help);
+        }
+        let choices: Vec<String> =
+            argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
+        let choices = (!choices.is_empty()).then(|| language.one_of(choices.join(", ")));
+        let default = argument.get_default_values().first().map(|value| language.by_default(value.display()));
+        let help: String = [Some(help), choices, default].into_iter().flatten().collect();
+        argument.help_heading(heading).help(help).hide_possible_values(true).hide_default_value(true)
     };
     let (about, after) = (chinese(command.get_about()), chinese(command.get_after_help()));
     let examples = command

@@ -1,10 +1,13 @@
 //! The command line: the only code that prints or picks an exit code.
 
+mod adviser;
 mod arguments;
+mod board_stream;
 mod commands;
 mod fleet;
 mod help;
 mod interrupt;
+mod marks;
 mod options;
 mod output;
 mod pick;
@@ -12,17 +15,17 @@ mod session;
 mod target;
 mod view;
 
-use std::error::Error;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 
 use self::arguments::Arguments;
 use self::output::{Output, Status};
-use crate::messages::{Language, explain};
+use crate::messages::{Language, usage_in_chinese};
 
 /// Runs `tilepilot` on this process's arguments.
 pub fn run_command_line() -> ExitCode {
+    view::note_start();
     let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let language = wanted_language(&words);
     let parser = help::laid_out(Arguments::command(), language);
@@ -32,7 +35,9 @@ pub fn run_command_line() -> ExitCode {
             let output = Output { json, language };
             arguments::run(command, output).unwrap_or_else(|error| output.fail(&error, serde_json::json!({})))
         }
-        Err(error) if error.use_stderr() => refuse_usage(&error, language),
+        Err(error) if error.use_stderr() => {
+            refuse_usage(&error, Output { json: words.iter().any(|word| word == "--json"), language })
+        }
         Err(help) => help.exit(),
     };
     ExitCode::from(status as u8)
@@ -46,12 +51,15 @@ fn wanted_language(words: &[String]) -> Language {
     if is_chinese && !words.iter().any(|word| word == "--json") { Language::Chinese } else { Language::English }
 }
 
-fn refuse_usage(error: &clap::Error, language: Language) -> Status {
-    let mut text = error.render().ansi().to_string();
-    // clap has worded our own parser's error in English.
-    if let Some(cause) = error.source() {
-        text = text.replace(&cause.to_string(), &explain(cause, language));
+fn refuse_usage(error: &clap::Error, output: Output) -> Status {
+    match usage_in_chinese(error).filter(|_| output.language == Language::Chinese) {
+        Some(text) => output.complain(&text),
+        None => output::note(error.render().ansi().to_string().trim_end()),
     }
-    output::note(text.trim_end());
+    if output.json {
+        let text = error.render().to_string();
+        let first_paragraph = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        let _ = output.result(&serde_json::json!({"error": first_paragraph}), String::new);
+    }
     Status::BadInput
 }

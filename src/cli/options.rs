@@ -74,6 +74,7 @@ pub(super) fn tile(text: &str) -> Result<u32, Phrase> {
 pub(super) fn button(text: &str) -> Result<(Button, Point), Box<dyn Error + Send + Sync>> {
     let (button, place) = match text::plain(text).split_once('=') {
         Some(("restart", place)) => (Button::Restart, place.parse::<Point>()),
+        Some(("start", place)) => (Button::Start, place.parse()),
         Some(("continue", place)) => (Button::Continue, place.parse()),
         _ => return Err(Phrase(Language::give_a_button).into()),
     };
@@ -110,6 +111,12 @@ pub(super) struct Vision {
 }
 
 impl BoardOptions {
+    /// The files that it reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let profile = self.profile.as_deref().and_then(|name| profile::path_of(name).ok());
+        [self.picture.clone(), self.ocr_model.clone(), profile].into_iter().flatten().collect()
+    }
+
     pub fn load(&self, language: Language) -> Result<Vision> {
         let reader = match &self.ocr_model {
             Some(path) => Reader::with_ocr_model(path)?,
@@ -152,10 +159,11 @@ impl Vision {
     pub fn profile_for(&self, screenshot: &Screenshot) -> Result<Profile> {
         let Some(Named { name, profile, .. }) = &self.profile else { return Ok(Profile::default()) };
         let fitted = profile::fit_asked_for(profile, screenshot, &self.reader, self.given);
-        fitted.map_err(|fault| {
-            let reason = fault.words(self.language);
-            anyhow!(self.language.profile_misfit(name, reason))
-        })
+        let fitted = fitted.map_err(|fault| anyhow!(self.language.profile_misfit(name, fault.words(self.language))))?;
+        if profile.bounds.is_some() && fitted.bounds.is_none() {
+            output::note(&self.language.profile_outdated(output::printable(name)));
+        }
+        Ok(fitted)
     }
 
     pub fn hints_for(&self, screenshot: &Screenshot) -> Result<Hints> {

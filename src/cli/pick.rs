@@ -1,58 +1,31 @@
 //! `tilepilot calibrate --pick`: a page on loopback for marking the board by hand.
 
-use std::collections::BTreeMap;
 use std::io::IsTerminal;
 use std::net::Ipv4Addr;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 use tiny_http::{Header, Method, Request, Response, Server};
 
+use super::marks::{Checker, Marks};
 use super::output::{No, note};
-use crate::device::Button;
 use crate::grid::text::MAX_TEXT_BYTES;
-use crate::grid::{Area, Grid, Point, Rect};
-use crate::messages::{Language, finding};
-use crate::screenshot::{self, Screenshot};
-use crate::vision::{Hints, Reader};
-use crate::{Stop, store, web};
+use crate::messages::explain;
+use crate::vision::Reading;
+use crate::{Stop, screenshot, store, web};
 
 const IDLE_LIMIT: Duration = Duration::from_secs(30 * 60);
 
-/// What the person has marked.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Marks {
-    bounds: Rect,
-    grid: Grid,
-    pub buttons: BTreeMap<Button, Point>,
-}
-
-impl Marks {
-    pub fn hints(&self) -> Hints {
-        Hints { game: None, grid: Some(self.grid), bounds: Some(self.bounds) }
-    }
-}
-
-/// Serves the page until marks that read as a board are saved. `None` if stopped first.
+/// Serves the page until marks that read as a board have been saved. `None` if stopped first.
 pub(super) fn serve(
-    screenshot: &Screenshot,
-    reader: &Reader,
-    hints: Hints,
-    buttons: &BTreeMap<Button, Point>,
+    checker: &Checker<'_>,
+    marks: &Marks,
     stop: &Stop,
-    language: Language,
-) -> Result<Option<Marks>> {
-    let found = reader.read(screenshot, hints).map_or_else(|refusal| refusal.lattice, |reading| Some(reading.lattice));
-    let screen = Area::of_size(screenshot.size());
-    let middle = Area::around(screen.centre(), screen.shorter_side(), screen.shorter_side()).scaled(0.8);
-    let marks = Marks {
-        bounds: hints.bounds.unwrap_or(found.map_or(middle, |lattice| lattice.area).rounded()),
-        grid: hints.grid.or(found.map(|lattice| lattice.grid)).unwrap_or(Grid::FOUR),
-        buttons: buttons.clone(),
-    };
+    save: impl Fn(&Marks, &Reading) -> Result<()>,
+) -> Result<Option<Reading>> {
+    let (screenshot, language) = (checker.screenshot, checker.language);
     let picture = BASE64_STANDARD.encode(screenshot::to_png(&screenshot.0)?);
     let page = web::page(
         include_str!("pick.html"),
@@ -82,31 +55,32 @@ pub(super) fn serve(
             (Method::Post, Some(action @ ("read" | "save"))) => {
                 heard_at = Instant::now();
                 let body = store::read_limited(request.as_reader(), MAX_TEXT_BYTES).unwrap_or_default();
-                let marks = serde_json::from_slice::<Marks>(&body);
-                let answer = marks.as_ref().map_or_else(
-                    |error| json!({"error": error.to_string()}),
-                    |marks| read(screenshot, reader, marks, language),
-                );
+                let Ok(marks) = serde_json::from_slice::<Marks>(&body) else {
+                    respond(
+                        request,
+                        400,
+                        "application/json",
+                        &json!({"error": language.cells_are_no_board()}).to_string(),
+                    );
+                    continue;
+                };
+                let (reading, mut answer) = checker.check(&marks);
+                let saved =
+                    reading.filter(|_| action == "save").map(|reading| save(&marks, &reading).map(|()| reading));
+                match &saved {
+                    Some(Ok(_)) => answer["is_saved"] = true.into(),
+                    Some(Err(error)) => answer["error"] = explain(error.as_ref(), language).into(),
+                    None => {}
+                }
                 respond(request, 200, "application/json", &answer.to_string());
-                if action == "save" && answer["error"].is_null() {
-                    return Ok(marks.ok());
+                if let Some(Ok(reading)) = saved {
+                    return Ok(Some(reading));
                 }
             }
             _ => respond(request, 403, "text/plain", "use the address that tilepilot printed"),
         }
     }
     Ok(None)
-}
-
-fn read(screenshot: &Screenshot, reader: &Reader, marks: &Marks, language: Language) -> Value {
-    match reader.read(screenshot, marks.hints()) {
-        Ok(reading) => {
-            json!({"game": reading.game(), "cells": reading.board().cells(), "doubtful": reading.doubtful_cells()})
-        }
-        Err(refusal) => {
-            json!({"error": finding(&refusal, language), "cells": refusal.seen, "doubtful": refusal.doubtful})
-        }
-    }
 }
 
 /// A browser that has gone away needs no answer.

@@ -40,6 +40,12 @@ pub(super) struct PlayOptions {
     games: u32,
     #[arg(long, value_name = "NAME=X,Y", value_parser = options::button, help = words::BUTTON)]
     pub button: Vec<(Button, Point)>,
+    #[arg(long, help = words::HURRY)]
+    hurry: bool,
+    #[arg(long, help = words::START)]
+    start: bool,
+    #[arg(long, help = words::NO_BUTTONS)]
+    no_buttons: bool,
     #[arg(long, value_parser = options::controls(), help = words::CONTROLS)]
     pub controls: Option<Controls>,
     #[arg(long, value_name = "MS[-MS]", value_parser = options::delay, help = words::DELAY)]
@@ -196,6 +202,9 @@ impl<'a> Session<'a> {
             max_moves: play.max_moves,
             until: play.until,
             games: play.games,
+            start: play.start,
+            hurry: play.hurry,
+            finds_buttons: !play.no_buttons,
             delay: play.delay.clone(),
             patience: play.patience,
             buttons: profile.buttons.clone().into_iter().chain(play.button.iter().copied()).collect(),

@@ -12,7 +12,7 @@ use super::output::Output;
 use crate::device::adb::search::{self, Listing};
 use crate::device::adb::{AdbFault, server};
 use crate::device::browser::{self, Browser, BrowserFault, Family, Source};
-use crate::device::{AdbPhone, Device, DeviceError};
+use crate::device::{AdbPhone, Capture, Device, DeviceError};
 use crate::grid::text;
 use crate::messages::Language;
 use crate::messages::Phrase;
@@ -43,6 +43,9 @@ pub(super) struct PhoneOptions {
     pub serial: Option<String>,
     #[arg(long, value_name = "HOST:PORT", value_parser = phone_address, help = words::DEVICES_CONNECT)]
     pub connect: Option<SocketAddrV4>,
+    #[arg(long, value_name = "HOW", default_value = "auto", help = words::CAPTURE)]
+    #[arg(value_parser = one_of([("auto", Capture::Auto), ("screencap", Capture::Screencap), ("stream", Capture::Stream)]))]
+    pub capture: Capture,
 }
 
 impl PhoneOptions {
@@ -54,7 +57,7 @@ impl PhoneOptions {
     pub fn open(&self, stop: &Stop, output: Output) -> Result<(AdbPhone, String), AdbFault> {
         let named = self.serial.clone().or(self.connect.map(|address| address.to_string()));
         let route = search::choose(self.list(stop)?, named.as_deref(), stop)?;
-        Ok((AdbPhone::new(route.clone(), stop.clone(), output.wording()), route.serial()))
+        Ok((AdbPhone::new(route.clone(), stop.clone(), output.wording()).with_capture(self.capture), route.serial()))
     }
 }
 

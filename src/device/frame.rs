@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::Screenshot;
 use crate::games::Faces;
 use crate::grid::{Board, GameKind, Lattice};
-use crate::perception::{ButtonSight, Condition};
+use crate::perception::{ButtonSight, Condition, LabelledButton};
 
 /// What a device knows of its screen besides the pixels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,6 +61,8 @@ pub struct Frame {
     /// The screen was like this no earlier than then, by the agent's clock.
     pub(crate) taken_at: Duration,
     pub(crate) foreground: Foreground,
+    /// Whether it came from a stream, where the next costs almost nothing.
+    pub(crate) is_streamed: bool,
     pub(crate) content: Content,
 }
 
@@ -81,15 +83,17 @@ pub(crate) struct Recollection {
     pub unseen: Vec<usize>,
     pub condition: Condition,
     pub is_won: bool,
+    pub is_streamed: bool,
     pub faces: Faces,
     pub blank: Option<usize>,
     pub is_guess: bool,
     pub button: ButtonSight,
+    pub labels: Vec<LabelledButton>,
 }
 
 impl Frame {
     /// `taken_at` is the agent's time when the capture began, or any earlier one. An old frame allows no touch.
     pub fn new(screenshot: Screenshot, taken_at: Duration, foreground: Foreground) -> Self {
-        Self { taken_at, foreground, content: Content::Pixels(screenshot) }
+        Self { taken_at, foreground, is_streamed: false, content: Content::Pixels(screenshot) }
     }
 }

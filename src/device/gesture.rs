@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::grid::{Direction, Point};
+use crate::perception::Role;
 
 /// One input, in screenshot pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,21 @@ pub enum Button {
     Restart,
     /// Dismisses 2048's win dialog.
     Continue,
+    /// Deals the board in a game that waits for it.
+    Start,
+    /// Closes the game's own alert.
+    Dismiss,
+}
+
+impl From<Role> for Button {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Start => Self::Start,
+            Role::Restart => Self::Restart,
+            Role::Continue => Self::Continue,
+            Role::Dismiss => Self::Dismiss,
+        }
+    }
 }
 
 /// As run logs have it.

@@ -62,6 +62,9 @@ pub trait Device: Send {
     /// Says that only this part of later captures will be looked at, or with `None` all of it.
     fn watch(&mut self, _part: Option<Rect>) {}
 
+    /// Says whether later frames may come from a stream. An ending is never judged on one.
+    fn allow_stream(&mut self, _is_allowed: bool) {}
+
     /// What was in front at the last capture.
     fn foreground(&self) -> Foreground {
         Foreground::Unknown
@@ -97,7 +100,12 @@ pub trait Device: Send {
             return Ok(Frame::new(screenshot, taken_at, self.foreground()));
         }
         if let Some(statement) = self.statement()? {
-            return Ok(Frame { taken_at, foreground: Foreground::Unknown, content: Content::Stated(statement) });
+            return Ok(Frame {
+                taken_at,
+                foreground: Foreground::Unknown,
+                is_streamed: false,
+                content: Content::Stated(statement),
+            });
         }
         let screenshot = self.capture()?;
         Ok(Frame::new(screenshot, taken_at, self.foreground()))

@@ -9,7 +9,7 @@ mod interface;
 pub(crate) mod recorded;
 mod simulated;
 
-pub use adb::AdbPhone;
+pub use adb::{AdbPhone, Capture};
 pub use browser::Browser;
 pub(crate) use frame::{Content, Recollection};
 pub use frame::{Foreground, Frame, Statement};

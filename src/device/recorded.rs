@@ -1,6 +1,6 @@
 //! A logged run as a device. It answers as the phone did, and notes the first thing that is asked differently.
 
-use std::collections::VecDeque;
+use std::iter::Peekable;
 use std::time::Duration;
 
 use super::frame::{Content, Foreground, Frame, Recollection};
@@ -39,9 +39,11 @@ pub(crate) struct Departure {
     pub now: Vec<String>,
 }
 
+/// Each with the number of the look that it is, or follows.
+pub(crate) type Moments = Box<dyn Iterator<Item = (u32, Moment)> + Send>;
+
 pub(crate) struct Recording {
-    /// Each with the number of the look that it is, or follows.
-    pub moments: VecDeque<(u32, Moment)>,
+    pub moments: Peekable<Moments>,
     pub has_keys: bool,
     pub is_touch_screen: bool,
     pub can_overlap: bool,
@@ -55,7 +57,7 @@ pub(crate) struct Recording {
 impl Recording {
     /// The first departure, counting an end that came too soon.
     pub fn finish(mut self) -> Option<Departure> {
-        let next = self.moments.pop_front();
+        let next = self.moments.next();
         self.depart(next, Vec::new());
         self.departure
     }
@@ -84,19 +86,20 @@ impl Device for Recording {
         if !gestures.is_empty() {
             self.send(gestures)?;
         }
-        match self.moments.pop_front() {
+        match self.moments.next() {
             Some((_, Moment::Frame { taken_at, read_at, foreground, recollection })) => {
                 self.clock.sleep_until(read_at);
-                Ok(Frame { taken_at, foreground, content: Content::Recalled(recollection) })
+                let is_streamed = recollection.as_ref().is_some_and(|recollection| recollection.is_streamed);
+                Ok(Frame { taken_at, foreground, is_streamed, content: Content::Recalled(recollection) })
             }
             other => Err(self.depart(other, Vec::new())),
         }
     }
 
     fn is_ready_by(&mut self, deadline: Duration, _: &Clock) -> bool {
-        match self.moments.front() {
+        match self.moments.peek() {
             Some(&(_, Moment::HeldBack { at })) => {
-                self.moments.pop_front();
+                self.moments.next();
                 self.clock.sleep_until(at);
                 false
             }
@@ -110,7 +113,7 @@ impl Device for Recording {
 
     fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
         let now: Vec<String> = gestures.iter().map(Gesture::to_string).collect();
-        match self.moments.pop_front() {
+        match self.moments.next() {
             Some((_, Moment::Touch { gestures, done_at, has_failed, .. })) if gestures == now => {
                 self.clock.sleep_until(done_at);
                 if has_failed { Err(failure()) } else { Ok(()) }
@@ -124,8 +127,8 @@ impl Device for Recording {
     }
 
     fn press(&mut self, _: Button) -> Result<bool, DeviceError> {
-        let Some(&(_, Moment::Press { at })) = self.moments.front() else { return Ok(false) };
-        self.moments.pop_front();
+        let Some(&(_, Moment::Press { at })) = self.moments.peek() else { return Ok(false) };
+        self.moments.next();
         self.clock.sleep_until(at);
         Ok(true)
     }

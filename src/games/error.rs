@@ -12,11 +12,22 @@ pub struct IllegalBoard(pub(crate) Illegality);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Illegality {
-    MissingTile { missing: usize, grid: Grid },
-    GoalOfOtherGrid { goal: Grid, grid: Grid },
+    /// `instead` is a number that is there twice or is too high.
+    MissingTile {
+        missing: usize,
+        instead: u32,
+        grid: Grid,
+    },
+    GoalOfOtherGrid {
+        goal: Grid,
+        grid: Grid,
+    },
     TooLarge(Grid),
     NotATile(u32),
-    NotInRule { tile: u32, rule: String },
+    NotInRule {
+        tile: u32,
+        rule: String,
+    },
 }
 
 /// Any game's own error, kept with its type.

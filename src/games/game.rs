@@ -67,10 +67,10 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
-    /// Whether the faces, which do not read alone, agree well enough with a board that was expected.
+    /// The board that faces show which do not read alone, if they agree well enough with one that was expected.
     #[doc(hidden)]
-    fn confirms(&self, _survey: &Survey, _expected: &Board) -> bool {
-        false
+    fn complete(&self, _survey: &Survey, _expected: &Board) -> Option<Board> {
+        None
     }
 
     /// If this is a moment of the game going through `boards`, each cell's value, or `None` where a tile is passing.

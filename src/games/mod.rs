@@ -53,3 +53,8 @@ pub(crate) fn built_in(options: Options<'_>) -> Vec<Box<dyn Game + '_>> {
 pub(crate) fn likeliest<'a>(games: &'a [Box<dyn Game + 'a>], board: &Board) -> Option<&'a dyn Game> {
     games.iter().map(Box::as_ref).max_by_key(|game| game.fitting_tiles(board))
 }
+
+/// Whether a typed board is a position of any of them.
+pub(crate) fn is_position(board: &Board) -> bool {
+    sliding::check_tiles(board).is_ok() || twenty48::is_position(board)
+}

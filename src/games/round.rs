@@ -66,6 +66,11 @@ pub trait Round {
         None
     }
 
+    /// Whether the moves and the points so far are only the likeliest of several accounts.
+    fn is_estimated(&self) -> bool {
+        false
+    }
+
     /// The controls, once nothing is left to learn about them.
     fn controls(&self) -> Option<Controls> {
         None

@@ -68,6 +68,12 @@ impl Area {
         Self::new(left, top, (right - left).max(0.0), (bottom - top).max(0.0))
     }
 
+    /// The smallest area that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self::from([left, top, self.right().max(other.right()), self.bottom().max(other.bottom())])
+    }
+
     /// How much of it lies inside `other`, from 0 to 1.
     pub fn share_within(self, other: Self) -> f32 {
         self.intersection(other).size() / self.size().max(f32::MIN_POSITIVE)

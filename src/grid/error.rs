@@ -13,6 +13,7 @@ pub(crate) enum Mistake {
     EmptyBounds { rect: String },
     TooLong,
     NotATile(String),
+    RunTogether(u32),
     NotSquare { count: usize },
     UnevenRow { row: usize, cells: usize, cols: usize },
     WrongCellCount { grid: String, wanted: usize, given: usize },

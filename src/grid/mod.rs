@@ -3,6 +3,7 @@
 mod area;
 mod board;
 mod direction;
+pub(crate) mod document;
 mod error;
 mod geometry;
 pub(crate) mod notation;

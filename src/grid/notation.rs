@@ -20,6 +20,15 @@ pub(crate) fn board(text: &str, grid: Option<Grid>) -> Result<Board, NotationErr
     if text.len() > MAX_TEXT_BYTES {
         return Err(NotationError(Mistake::TooLong));
     }
+    let rows = match packed_digits(text) {
+        Some(rows) => rows,
+        None => rows(text)?,
+    };
+    shaped(rows.clone(), grid).map_err(|error| run_together(&rows).unwrap_or(error))
+}
+
+/// The numbers of each row that has any.
+pub(super) fn rows(text: &str) -> Result<Vec<Vec<u32>>, NotationError> {
     let mut rows = Vec::new();
     for line in plain(text).split(['/', '\n', '\r', ']']) {
         let words = line.split([' ', ',', ';', '\t', '[', '"']).filter(|word| !word.is_empty());
@@ -28,6 +37,27 @@ pub(crate) fn board(text: &str, grid: Option<Grid>) -> Result<Board, NotationErr
             rows.push(row);
         }
     }
+    Ok(rows)
+}
+
+/// A small puzzle with no spaces, as in `123/456/708` or `123456708`.
+fn packed_digits(text: &str) -> Option<Vec<Vec<u32>>> {
+    let row = |line: &str| line.trim().chars().map(|digit| digit.to_digit(10)).collect::<Option<Vec<u32>>>();
+    let rows: Vec<Vec<u32>> = plain(text).split(['/', '\n']).map(row).collect::<Option<_>>()?;
+    Some(rows).filter(|rows| rows.iter().all(|row| row.len() > 1) && (4..=10).contains(&rows.concat().len()))
+}
+
+/// The one number that is too high for any sliding tile and is no 2048 tile, in a board that is a cell short.
+fn run_together(rows: &[Vec<u32>]) -> Option<NotationError> {
+    let cells = rows.concat();
+    let is_odd_one = |&&tile: &&u32| tile as usize > (cells.len() + 1).max(9) && !tile.is_power_of_two();
+    match cells.iter().filter(is_odd_one).collect::<Vec<_>>()[..] {
+        [&number] if cells.len() > 1 => Some(NotationError(Mistake::RunTogether(number))),
+        _ => None,
+    }
+}
+
+fn shaped(rows: Vec<Vec<u32>>, grid: Option<Grid>) -> Result<Board, NotationError> {
     let board = match (rows.as_slice(), grid) {
         ([flat], Some(grid)) => Board::new(grid, flat.clone())?,
         ([flat], None) if flat.len() >= 4 && flat.len().isqrt().pow(2) == flat.len() => {

@@ -25,16 +25,20 @@ pub(super) fn board_picture(log: &Log, look: &Look, width: usize) -> Result<Opti
 }
 
 pub(crate) fn write(log: &Log, path: &Path) -> Result<(), FileError> {
-    let shows_board =
-        |look: &&Look| look.frame.is_some() && (look.cells.is_some() || look.obstacle == Some(Obstacle::InMotion));
-    let mut looks: Vec<&Look> = log.looks().filter(shows_board).collect();
-    looks.dedup_by_key(|look| look.frame);
-    let Some(last) = looks.len().checked_sub(1) else {
-        return Err(FileError::new(&log.folder, LogFault::NoFrames));
+    let looks = || {
+        let mut last_frame = None;
+        let shows_board =
+            |look: &Look| look.frame.is_some() && (look.cells.is_some() || look.obstacle == Some(Obstacle::InMotion));
+        log.looks().filter(shows_board).filter(move |look| std::mem::replace(&mut last_frame, look.frame) != look.frame)
     };
+    let total = looks().count();
+    let is_kept = |(index, _): &(usize, Look)| index.is_multiple_of(total.div_ceil(MOST_FRAMES)) || index + 1 == total;
     let mut pictures = Vec::new();
-    for index in (0..last).step_by(looks.len().div_ceil(MOST_FRAMES)).chain([last]) {
-        pictures.extend(board_picture(log, looks[index], WIDTH)?);
+    for (_, look) in looks().enumerate().filter(is_kept) {
+        pictures.extend(board_picture(log, &look, WIDTH)?);
+    }
+    if pictures.is_empty() {
+        return Err(FileError::new(&log.folder, LogFault::NoFrames));
     }
     let (count, size) = (pictures.len(), pictures.first().map(RgbImage::dimensions).unwrap_or_default());
     let frames = pictures.into_iter().zip(1..).map(|(picture, number)| {

@@ -8,26 +8,26 @@ use crate::grid::Board;
 use crate::vision::Reader;
 
 pub(super) fn first_difference(log: &Log, reader: &Reader) -> Option<(u32, Difference)> {
-    let mut last_look: Option<&Look> = None;
-    let mut accepted: Option<&Board> = None;
+    let mut last_look: Option<Look> = None;
+    let mut accepted: Option<Board> = None;
     let mut touches = Vec::new();
     for entry in log.entries() {
-        match (entry, last_look) {
+        match (entry, &last_look) {
             (Entry::Look(look), _) if look.faces != Faces::Numbers => return None,
             (Entry::Look(look), _) => last_look = Some(look),
             (Entry::Touch { touches: more, .. }, _) => touches.extend(more),
             (Entry::Begin { .. }, Some(look)) => {
-                accepted = look.cells.as_ref();
+                accepted = look.cells.clone();
                 touches.clear();
             }
             // Touches that showed nothing are kept, since they may yet turn out to have been late.
             (Entry::Move { .. }, Some(Look { step, game: Some(game), cells: Some(now), .. }))
-                if accepted != Some(now) =>
+                if accepted.as_ref() != Some(now) =>
             {
                 let touches = std::mem::take(&mut touches);
-                let before = accepted.replace(now)?;
-                if !follows(reader.game(game)?, before, &touches, now) {
-                    return Some((*step, Difference::DoesNotFollow { before: before.clone(), now: now.clone() }));
+                let before = accepted.replace(now.clone())?;
+                if !follows(reader.game(game)?, &before, &touches, now) {
+                    return Some((*step, Difference::DoesNotFollow { before, now: now.clone() }));
                 }
             }
             _ => {}

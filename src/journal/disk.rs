@@ -93,7 +93,7 @@ mod tests {
         disk.write(end.into(), None).unwrap();
         let size: u64 = folder::entries(folder.path()).unwrap().iter().map(|path| path.metadata().unwrap().len()).sum();
         let log = Log::open(folder.path()).unwrap();
-        assert!(size < 4_200 && log.lines.len() > 2 * disk.frames as usize && disk.frames > 1, "{size}");
+        assert!(size < 4_200 && log.lines().count() > 2 * disk.frames as usize && disk.frames > 1, "{size}");
         assert!(matches!(log.entries().last(), Some(Entry::End { .. })));
     }
 }

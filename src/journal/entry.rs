@@ -7,7 +7,7 @@ use crate::agent::{Outcome, Spent};
 use crate::device::Button;
 use crate::games::{Faces, Touch};
 use crate::grid::{Area, Board, Grid, Lattice, Point};
-use crate::perception::{ButtonSight, Condition};
+use crate::perception::{ButtonSight, Condition, LabelledButton};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -63,6 +63,10 @@ pub(super) enum Entry {
         button: Button,
         #[serde(default)]
         at: f64,
+        #[serde(default, skip_serializing_if = "is_default")]
+        place: Option<Point>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        label: Option<String>,
     },
     /// The board of the last look was taken as the truth.
     Move {
@@ -115,7 +119,11 @@ pub(super) struct Look {
     #[serde(skip_serializing_if = "is_default")]
     pub won: bool,
     #[serde(skip_serializing_if = "is_default")]
+    pub streamed: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub button: ButtonSight,
+    #[serde(skip_serializing_if = "is_default")]
+    pub labels: Vec<LabelledButton>,
     /// Why there are no cells.
     #[serde(skip_serializing_if = "is_default")]
     pub obstacle: Option<Obstacle>,

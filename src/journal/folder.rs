@@ -44,9 +44,10 @@ pub(crate) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The newest run in the usual folder.
+/// The run in the usual folder that was written to last.
 pub(crate) fn last() -> Option<PathBuf> {
-    entries(&Folder::Runs.path()).ok()?.into_iter().rfind(|folder| is_run(folder))
+    let runs = entries(&Folder::Runs.path()).ok()?.into_iter().filter(|folder| is_run(folder));
+    runs.max_by_key(|folder| folder.join(FILE_NAME).metadata().and_then(|found| found.modified()).ok())
 }
 
 /// Deletes the oldest runs. Only a journal with our header, and frames named as ours beside it, are ever removed.

@@ -1,5 +1,6 @@
 //! A run, read back.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use crate::Screenshot;
 use crate::grid::text::MAX_TEXT_BYTES;
 use crate::store::{self, FileError};
 
-pub(super) const FILE_NAME: &str = "run.jsonl";
+pub(crate) const FILE_NAME: &str = "run.jsonl";
 
 #[derive(Debug)]
 pub(crate) enum LogFault {
@@ -27,58 +28,98 @@ pub(crate) fn is_run(folder: &Path) -> bool {
     folder.join(FILE_NAME).is_file()
 }
 
+/// A run's folder. Its lines are read afresh for each pass, so that memory does not grow with its length.
 pub(crate) struct Log {
     pub(super) folder: PathBuf,
-    pub(super) lines: Vec<Line>,
+    pub(super) header: Entry,
 }
 
 impl Log {
-    /// A last line that was cut short is left out, so that a killed run still opens.
+    /// Checks every line. A last line that was cut short is left out, so that a killed run still opens.
     pub fn open(folder: &Path) -> Result<Self, FileError> {
         let path = folder.join(FILE_NAME);
-        let unreadable = |error| FileError::reading(&path, &error);
-        let mut file = BufReader::new(File::open(&path).map_err(unreadable)?);
-        let mut lines = Vec::new();
-        for number in 1.. {
-            let mut bytes = Vec::new();
-            if file.by_ref().take(MAX_TEXT_BYTES as u64).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
-                break;
+        let mut lines = Lines::open(&path)?;
+        match lines.next().transpose()? {
+            Some(Line { entry: header @ Entry::Run { .. }, .. }) => {
+                lines.try_for_each(|line| line.map(drop))?;
+                Ok(Self { folder: folder.to_owned(), header })
             }
-            let is_last = file.fill_buf().map_err(unreadable)?.is_empty();
-            let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}').trim();
-            if number == 1 {
-                store::check_version(version_in(text), VERSION).map_err(|problem| FileError::new(&path, problem))?;
-            }
-            match serde_json::from_str(text) {
-                Ok(line) => lines.push(line),
-                Err(error) if text.is_empty() || error.is_eof() && is_last => {}
-                Err(error) => {
-                    return Err(FileError::new(&path, LogFault::DamagedLine { number, error: error.to_string() }));
-                }
-            }
-        }
-        match lines.first() {
-            Some(Line { entry: Entry::Run { .. }, .. }) => Ok(Self { folder: folder.to_owned(), lines }),
             _ => Err(FileError::new(&path, LogFault::NotARun)),
         }
     }
 
-    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.lines.iter().map(|line| &line.entry)
+    pub(super) fn lines(&self) -> impl Iterator<Item = Line> + Send + use<> {
+        Lines::open(&self.folder.join(FILE_NAME)).into_iter().flatten().map_while(Result::ok)
     }
 
-    pub(super) fn looks(&self) -> impl Iterator<Item = &Look> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.lines().map(|line| line.entry)
+    }
+
+    pub(super) fn looks(&self) -> impl Iterator<Item = Look> {
         self.entries().filter_map(|entry| if let Entry::Look(look) = entry { Some(look) } else { None })
     }
 
     pub(super) fn terms(&self) -> Option<&Terms> {
-        let Some(Entry::Run { settings, .. }) = self.entries().next() else { return None };
+        let Entry::Run { settings, .. } = &self.header else { return None };
         settings.as_deref()
     }
 
+    /// The journal and its frames.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let frames = self.looks().filter_map(|look| look.frame).collect::<BTreeSet<u32>>();
+        frames.into_iter().map(|frame| frame_path(&self.folder, frame)).chain([self.folder.join(FILE_NAME)]).collect()
+    }
+
+    /// `None` if none was stored, or it has been deleted.
     pub(super) fn frame(&self, look: &Look) -> Result<Option<Screenshot>, FileError> {
-        look.frame.map(|frame| Screenshot::open(frame_path(&self.folder, frame))).transpose()
+        let path = look.frame.map(|frame| frame_path(&self.folder, frame));
+        path.filter(|path| path.exists()).map(Screenshot::open).transpose()
+    }
+}
+
+struct Lines {
+    file: BufReader<File>,
+    path: PathBuf,
+    number: usize,
+}
+
+impl Lines {
+    fn open(path: &Path) -> Result<Self, FileError> {
+        let file = File::open(path).map_err(|error| FileError::reading(path, &error))?;
+        Ok(Self { file: BufReader::new(file), path: path.to_owned(), number: 0 })
+    }
+
+    fn read(&mut self) -> Result<Option<Line>, FileError> {
+        let unreadable = |error| FileError::reading(&self.path, &error);
+        let mut bytes = Vec::new();
+        while self.file.by_ref().take(MAX_TEXT_BYTES as u64).read_until(b'\n', &mut bytes).map_err(unreadable)? > 0 {
+            self.number += 1;
+            let is_last = self.file.fill_buf().map_err(unreadable)?.is_empty();
+            let text = String::from_utf8_lossy(&bytes);
+            let text = text.trim_start_matches('\u{feff}').trim();
+            if self.number == 1 {
+                store::check_version(version_in(text), VERSION)
+                    .map_err(|problem| FileError::new(&self.path, problem))?;
+            }
+            match serde_json::from_str(text) {
+                Ok(line) => return Ok(Some(line)),
+                Err(error) if text.is_empty() || error.is_eof() && is_last => bytes.clear(),
+                Err(error) => {
+                    let fault = LogFault::DamagedLine { number: self.number, error: error.to_string() };
+                    return Err(FileError::new(&self.path, fault));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<Line, FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
     }
 }
 

@@ -13,7 +13,7 @@ mod terms;
 mod verdict;
 mod writer;
 
-pub(crate) use log::{Log, LogFault, is_run};
+pub(crate) use log::{FILE_NAME, Log, LogFault, is_run};
 pub(crate) use replay::replay;
 pub(crate) use terms::Terms;
 pub(crate) use verdict::{Difference, Replayed};

@@ -18,13 +18,14 @@ pub(crate) fn replay(log: &Log, reader: &Reader) -> Result<Replayed, FileError> 
     };
     let mut replayed = Replayed::default();
     for entry in log.entries() {
-        match entry {
+        replayed.is_cut_short = !matches!(entry, Entry::End { .. });
+        match &entry {
             Entry::Look(look) if in_play.as_ref().is_some_and(|(step, _)| look.step > *step) => break,
             Entry::Look(look) => {
                 replayed.steps = look.step;
-                replayed.frames +=
-                    u32::from(look.frame.is_some() && look.cells.is_some() && look.faces == Faces::Numbers);
-                if let Some(difference) = reread(log, look, reader)? {
+                let frame = if look.cells.is_some() && look.faces == Faces::Numbers { log.frame(look)? } else { None };
+                replayed.frames += u32::from(frame.is_some());
+                if let Some(difference) = frame.and_then(|frame| reread(&frame, look, reader)) {
                     return Ok(Replayed { difference: Some((look.step, difference)), ..replayed });
                 }
             }
@@ -39,11 +40,10 @@ pub(crate) fn replay(log: &Log, reader: &Reader) -> Result<Replayed, FileError> 
 }
 
 /// How the frame reads now, if that is not as it was logged. Faces that were learned are not in the log.
-fn reread(log: &Log, look: &Look, reader: &Reader) -> Result<Option<Difference>, FileError> {
-    let (Some(game), Some(logged), Faces::Numbers) = (&look.game, &look.cells, look.faces) else { return Ok(None) };
-    let Some(frame) = log.frame(look)? else { return Ok(None) };
-    let Some(lattice) = look.lattice_in(frame.size()) else { return Ok(Some(Difference::OffFrame)) };
+fn reread(frame: &Screenshot, look: &Look, reader: &Reader) -> Option<Difference> {
+    let (game, logged) = (look.game.as_ref()?, look.cells.as_ref()?);
+    let Some(lattice) = look.lattice_in(frame.size()) else { return Some(Difference::OffFrame) };
     let read = |frame: &Screenshot| reader.read_expecting(frame, game, lattice, logged).map(|reading| reading.board);
-    let now = read(&frame).or_else(|refusal| read(&Screenshot(soften(&frame.0, lattice))).or(Err(refusal)));
-    Ok((now.as_ref() != Ok(logged)).then(|| Difference::Reading { logged: logged.clone(), now }))
+    let now = read(frame).or_else(|refusal| read(&Screenshot(soften(&frame.0, lattice))).or(Err(refusal)));
+    (now.as_ref() != Ok(logged)).then(|| Difference::Reading { logged: logged.clone(), now })
 }

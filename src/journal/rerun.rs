@@ -1,13 +1,11 @@
 //! Puts a logged run through the real agent, with the log as its device.
 
-use std::collections::VecDeque;
-
 use super::entry::{Entry, Look, Obstacle};
 use super::log::Log;
 use super::terms::{Terms, time};
 use super::verdict::Difference;
 use crate::agent::{Agent, Outcome};
-use crate::device::recorded::{Moment, Recording};
+use crate::device::recorded::{Moment, Moments, Recording};
 use crate::device::{Foreground, Recollection};
 use crate::games::{Choice, Move};
 use crate::perception::Condition;
@@ -17,7 +15,7 @@ use crate::{Clock, Stop};
 pub(super) fn first_difference(log: &Log, terms: &Terms, reader: &Reader) -> Option<(u32, Difference)> {
     let (clock, stop) = (Clock::pretended(), Stop::default());
     let mut recording = Recording {
-        moments: moments(log),
+        moments: (Box::new(moments(log)) as Moments).peekable(),
         has_keys: terms.has_keys,
         is_touch_screen: terms.is_touch_screen,
         can_overlap: terms.can_overlap,
@@ -26,10 +24,10 @@ pub(super) fn first_difference(log: &Log, terms: &Terms, reader: &Reader) -> Opt
         departure: None,
     };
     // A search that is bound by the clock may answer differently each time, so its answers come from the log.
-    let mut plans = log.lines.iter().filter_map(|line| line.plan.as_ref());
+    let mut plans = log.lines().filter_map(|line| line.plan);
     let recall = || {
         let plan = plans.next();
-        plan.map_or_else(|| stop.request(), |plan| clock.sleep_until(time(plan.at)));
+        plan.as_ref().map_or_else(|| stop.request(), |plan| clock.sleep_until(time(plan.at)));
         Choice::new(plan.map(|plan| Move::parse(&plan.moves)).unwrap_or_default())
     };
     let agent = Agent::new(&mut recording, reader).with_settings(terms.settings()).with_seed(terms.seed);
@@ -38,7 +36,7 @@ pub(super) fn first_difference(log: &Log, terms: &Terms, reader: &Reader) -> Opt
         return Some((departure.step, Difference::Gestures(departure)));
     }
     let logged =
-        log.entries().filter_map(|entry| if let Entry::End { outcome, .. } = entry { Some(*outcome) } else { None });
+        log.entries().filter_map(|entry| if let Entry::End { outcome, .. } = entry { Some(outcome) } else { None });
     let mut endings = logged.zip(reports.iter().map(|report| report.outcome));
     // A log that stops short interrupts its replay.
     let (logged, now) =
@@ -46,26 +44,24 @@ pub(super) fn first_difference(log: &Log, terms: &Terms, reader: &Reader) -> Opt
     Some((log.looks().last()?.step, Difference::Ending { logged, now }))
 }
 
-fn moments(log: &Log) -> VecDeque<(u32, Moment)> {
-    let mut moments = VecDeque::new();
+fn moments(log: &Log) -> impl Iterator<Item = (u32, Moment)> + Send + use<> {
     let mut step = 0;
-    for line in &log.lines {
-        moments.extend(line.held_back.map(|at| (step, Moment::HeldBack { at: time(at) })));
-        let moment = match &line.entry {
+    log.lines().flat_map(move |line| {
+        let held_back = line.held_back.map(|at| (step, Moment::HeldBack { at: time(at) }));
+        let moment = match line.entry {
             // The look at which a board was lost is logged again with its whole frame.
             Entry::Look(look) if look.step != step => {
                 step = look.step;
-                frame(look)
+                Some(frame(&look))
             }
             Entry::Touch { at, gestures, done, failed, .. } => {
-                Moment::Touch { gestures: gestures.clone(), at: time(*at), done_at: time(*done), has_failed: *failed }
+                Some(Moment::Touch { gestures, at: time(at), done_at: time(done), has_failed: failed })
             }
-            Entry::Press { at, .. } => Moment::Press { at: time(*at) },
-            _ => continue,
+            Entry::Press { at, .. } => Some(Moment::Press { at: time(at) }),
+            _ => None,
         };
-        moments.push_back((step, moment));
-    }
-    moments
+        held_back.into_iter().chain(moment.map(|moment| (step, moment)))
+    })
 }
 
 fn frame(look: &Look) -> Moment {
@@ -84,7 +80,9 @@ fn frame(look: &Look) -> Moment {
         faces: look.faces,
         blank: look.blank,
         is_guess: look.guess,
+        is_streamed: look.streamed,
         button: look.button,
+        labels: look.labels.clone(),
     };
     let recollection = Some(recollection).filter(|_| look.obstacle != Some(Obstacle::DeviceError));
     Moment::Frame { taken_at: time(look.taken), read_at: time(look.at), foreground, recollection }

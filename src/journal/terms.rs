@@ -36,6 +36,9 @@ pub(crate) struct Terms {
     delay: Option<[f64; 2]>,
     patience: f64,
     buttons: BTreeMap<Button, Point>,
+    finds_buttons: bool,
+    start: bool,
+    hurry: bool,
 }
 
 impl Terms {
@@ -58,6 +61,9 @@ impl Terms {
             delay: settings.delay.as_ref().map(|range| [range.start(), range.end()].map(Duration::as_secs_f64)),
             patience: settings.patience.as_secs_f64(),
             buttons: settings.buttons.clone(),
+            finds_buttons: settings.finds_buttons,
+            start: settings.start,
+            hurry: settings.hurry,
         }
     }
 
@@ -75,6 +81,9 @@ impl Terms {
             delay: self.delay.map(|[least, most]| time(least)..=time(most)),
             patience: time(self.patience),
             buttons: self.buttons.clone(),
+            finds_buttons: self.finds_buttons,
+            start: self.start,
+            hurry: self.hurry,
             ..Settings::default()
         }
     }

@@ -11,6 +11,8 @@ pub(crate) struct Replayed {
     /// How many of those had a board and a frame, and were read again.
     pub frames: u32,
     pub moves: usize,
+    /// Whether the log stops before a game has ended.
+    pub is_cut_short: bool,
     /// How each game ended, and why if it failed.
     pub endings: Vec<(Outcome, bool, Option<String>)>,
     /// The first step that fails, and how.

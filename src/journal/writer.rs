@@ -92,7 +92,9 @@ impl Journal {
                 done: seconds(*done_at),
                 failed: *has_failed,
             },
-            Event::Pressed { button, at } => Entry::Press { button: *button, at: seconds(*at) },
+            Event::Pressed { button, place, label, at } => {
+                Entry::Press { button: *button, at: seconds(*at), place: *place, label: label.clone() }
+            }
             Event::Moved { moves, score, spent, .. } => {
                 Entry::Move { moves: Move::spell(moves), score: *score, ms: *spent }
             }
@@ -184,7 +186,17 @@ fn would_explain(look: &agent::Look) -> bool {
 fn entry_for(look: &agent::Look, step: u32) -> Look {
     let (grid, bounds) = look.lattice.map(|lattice| (lattice.grid, lattice.area)).unzip();
     let (at, taken) = (seconds(look.read_at), seconds(look.taken_at));
-    let entry = Look { step, at, taken, grid, bounds, button: look.button, ..Look::default() };
+    let entry = Look {
+        step,
+        at,
+        taken,
+        grid,
+        bounds,
+        streamed: look.is_streamed,
+        button: look.button,
+        labels: look.labels.clone(),
+        ..Look::default()
+    };
     match &look.sight {
         Sight::Board(seen) => Look {
             game: Some(seen.game.to_owned()),

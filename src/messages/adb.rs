@@ -69,9 +69,11 @@ impl Words for AdbFault {
                 language,
                 "the phone refuses simulated touches. In Developer options: on Xiaomi, Redmi and POCO turn on \
          \"USB debugging (Security settings)\" and reboot; on vivo turn on simulated taps (USB模拟点击 or USB安全操作); \
-         on OPPO, realme and OnePlus try \"Disable permission monitoring\" or \"Disable system optimization\"",
+         on OPPO, realme and OnePlus try \"Disable permission monitoring\" or \"Disable system optimization\". \
+         Until then, `tilepilot hint` shows the moves for you to make",
                 "手机拒绝模拟点击。请在开发者选项里：小米、红米、POCO 打开“USB 调试（安全设置）”并重启；\
-         vivo 打开“USB 模拟点击”或“USB 安全操作”；OPPO、realme、一加可试试“禁止权限监控”或“禁用系统优化”"
+         vivo 打开“USB 模拟点击”或“USB 安全操作”；OPPO、realme、一加可试试“禁止权限监控”或“禁用系统优化”。\
+         在此之前，可以用 `tilepilot hint` 看提示，自己来走"
             ),
             Self::InputFailed { status, complaint } => say!(
                 language,

@@ -20,6 +20,13 @@ impl Words for FileFault {
                 "cannot write it ({error}): check the folder and the free space",
                 "无法写入（{error}）：请检查文件夹和剩余空间"
             ),
+            Self::IsFolder => say!(language, "it is a folder: give a file's name", "这是文件夹：请给出文件名"),
+            Self::WouldReplace(other) => say!(
+                language,
+                "writing it would replace {}, which this command uses too: give another name",
+                "写入它会覆盖本命令也要用到的 {}：请换一个名字",
+                other.display()
+            ),
             Self::TooLarge { megabytes } => say!(
                 language,
                 "it is over the limit of {megabytes} MB: give a smaller file",

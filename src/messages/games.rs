@@ -12,8 +12,13 @@ english_errors!(IllegalBoard, SolveError, OutOfReach, WrongSolution, TooLarge);
 impl Words for IllegalBoard {
     fn words(&self, language: Language) -> String {
         match self.0 {
-            Illegality::MissingTile { missing, grid } => {
-                missing_tile(language, missing, &grid.to_string(), grid.cell_count() - 1)
+            Illegality::MissingTile { missing, instead, grid } => {
+                let rule = missing_tile(language, missing, &grid.to_string(), grid.cell_count() - 1);
+                if (instead as usize) < grid.cell_count() {
+                    say!(language, "{instead} is there twice, and {rule}", "{instead} 出现了两次，而且{rule}")
+                } else {
+                    say!(language, "{instead} is too high, and {rule}", "{instead} 太大了，而且{rule}")
+                }
             }
             Illegality::GoalOfOtherGrid { goal, grid } => say!(
                 language,

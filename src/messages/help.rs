@@ -27,6 +27,13 @@ help_texts! {
     EXIT_CODES:
         "Exit codes: 0 done, 1 no board or no solution, 2 bad usage or file, 3 device failure, 130 interrupted.",
         "退出码：0 完成，1 没有棋盘或无解，2 用法或文件有误，3 设备故障，130 被中断。";
+    START: "Press the game's start button if the board is not dealt yet", "棋盘还没有发好时，按游戏的开始按钮";
+    NO_BUTTONS: "Press nothing off the board but the buttons that you named", "棋盘之外，只按你指定的按钮";
+    HINT: "Watch the phone and show each next move, without touching it", "只看不碰手机，提示每一步怎么走";
+    CAPTURE: "How frames are taken in play; auto moves to a stream where that proves right and quicker",
+        "对局时如何取得画面；auto 会在画面流正确且更快时改用它";
+    HURRY: "2048: several swipes between looks, for a little strength", "2048：每看一次滑几下，用一点棋力换速度";
+    BENCH_TWENTY48_HURRY: "Play as `play --hurry` does, and count the moves to a look", "像 `play --hurry` 那样玩，并统计每看一次走几步";
     OUTPUT_HEADING: "Output", "输出";
     CELLS:
         "What the board shows now, in numbers; its faces are learned from that, whatever they look like",
@@ -86,8 +93,9 @@ help_texts! {
     DATASET_DEPTH: "Stop at this many moves from the goal", "只输出到距目标这么多步为止";
     DATASET_COUNTS: "Print only how many positions each depth holds", "只打印每个深度的局面数";
     DATASET_FORMAT:
-        "In each, the highest number is the blank, and the action is its way: 0 down, 1 up, 2 left, 3 right",
-        "各格式里最大的数字代表空格，action 是空格的方向：0 下，1 上，2 左，3 右";
+        "In each, the highest number is the blank, and the action is its way: 0 down, 1 up, 2 left, 3 right \
+        [default: by the output's ending, or text]",
+        "各格式里最大的数字代表空格，action 是空格的方向：0 下，1 上，2 左，3 右 [默认：按输出文件的扩展名，否则为 text]";
     DATASET_OUTPUT: "Write here, and not to stdout", "写到这个文件，而不是标准输出";
     DEMO:
         "Play on a built-in simulated phone, through real pixels and OCR",
@@ -123,9 +131,8 @@ help_texts! {
         "显示每帧记录下的全部画面，而不只是棋盘";
     REPLAY_GIF: "Write an animation of the board", "生成棋盘的动画";
     SOLVE: "Print a sliding puzzle's solution, or the next 2048 move", "打印华容道的解法，或 2048 的下一步";
-    SOLVE_BOARD:
-        "Rows split by /, with 0 for an empty cell; - answers each line of stdin",
-        "用 / 分行，空格写 0；- 表示逐行回答标准输入";
+    SOLVE_BOARD: "Rows split by /, with 0 for an empty cell; or a text file, a screenshot, or - for stdin",
+        "用 / 分行，空格写 0；也可以是文本文件、截图，或表示标准输入的 -";
     SOLVE_GAME: "Which game it is [default: told from the numbers]", "是哪种游戏 [默认：由数字判断]";
     SOLVE_GRID: "The shape of a board written as one flat list", "棋盘写成一行时，它的行数和列数";
     SOLVE_SHOW: "Step through the moves", "逐步演示走法";
@@ -185,12 +192,9 @@ Examples:
     DRY_RUN: "Show the board and the plan, and touch nothing", "只显示棋盘和计划，不做任何触摸";
     MAX_MOVES: "Stop after this many moves", "走这么多步后停止";
     UNTIL: "2048: stop at this tile", "2048：合出这个数字时停止";
-    GAMES:
-        "Play this many games, pressing the restart button between them if one is named",
-        "玩这么多局；指定了重新开始按钮时，每局之间会按它";
-    BUTTON:
-        "Where the restart or continue button is: the only places off the board that may be touched",
-        "restart（重新开始）或 continue（继续）按钮的位置：棋盘之外只会触摸这些地方";
+    GAMES: "Play this many games, pressing the restart button between them", "玩这么多局，每局之间按重新开始按钮";
+    BUTTON: "Where the start, restart or continue button is, if its label is not recognised",
+        "start（开始）、restart（重新开始）或 continue（继续）按钮的位置，用于认不出文字的按钮";
     CONTROLS:
         "Sliding: how the game is played [default: learned from the first moves]",
         "华容道：游戏的操作方式 [默认：从头几步学习]";

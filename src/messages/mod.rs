@@ -12,10 +12,14 @@ mod notation;
 mod play;
 #[cfg(feature = "cli")]
 mod terminal;
+#[cfg(feature = "cli")]
+mod usage;
 mod vision;
 
 pub(crate) use adb::install_adb;
 pub(crate) use explain::explain;
 pub(crate) use games::title;
 pub(crate) use language::{Language, Phrase, Words};
+#[cfg(feature = "cli")]
+pub(crate) use usage::usage_in_chinese;
 pub(crate) use vision::finding;

@@ -41,6 +41,11 @@ impl Words for NotationError {
                 "{word:?} is not a tile: write whole numbers, with 0 for an empty cell",
                 "{word:?} 不是数字块：请写整数，空格写 0"
             ),
+            Mistake::RunTogether(number) => say!(
+                language,
+                "the board does not come out even, and {number} looks like two tiles run together: put a space between them",
+                "棋盘的格数不对，而 {number} 像是两个数字连在了一起：请在中间加空格"
+            ),
             Mistake::NotSquare { count } => say!(
                 language,
                 "{} numbers do not make a square board: split the rows with /, as in \"1 2 3/4 5 6/7 0 8\"",

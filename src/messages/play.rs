@@ -76,6 +76,11 @@ impl Words for Problem {
                 "no new game has begun: start one, or give the place of its button with --button restart=X,Y",
                 "新的一局没有开始：请手动开始，或用 --button restart=X,Y 指定按钮的位置"
             ),
+            Self::NotStarted => say!(
+                language,
+                "the game has not started: start it, or give the place of its button with --button start=X,Y",
+                "游戏还没有开始：请手动开始，或用 --button start=X,Y 指定按钮的位置"
+            ),
             Self::OnlyAGuess => say!(
                 language,
                 "the pieces were put in each likely order, and the game did not react: give the finished picture with --picture",

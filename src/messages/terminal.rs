@@ -1,14 +1,74 @@
 //! What the commands print.
 
 use super::language::{Language, say, sentences};
+use crate::grid::Direction;
 
 impl Language {
+    /// A line of `doctor`, by its name in JSON, padded to eight columns.
+    pub(crate) fn check_name(self, name: &str) -> String {
+        const CHINESE: [(&str, &str); 5] =
+            [("phone", "手机"), ("screen", "屏幕"), ("capture", "截图"), ("input", "触摸"), ("board", "棋盘")];
+        match CHINESE.into_iter().find(|(english, _)| *english == name && self == Self::Chinese) {
+            Some((_, chinese)) => format!("{chinese}    "),
+            None => format!("{name:8}"),
+        }
+    }
+
+    pub(crate) fn way(self, direction: Direction) -> String {
+        match direction {
+            Direction::Up => say!(self, "up", "上"),
+            Direction::Down => say!(self, "down", "下"),
+            Direction::Left => say!(self, "left", "左"),
+            Direction::Right => say!(self, "right", "右"),
+        }
+    }
+
     pub(crate) fn count_moves(self, count: u64) -> String {
         if count == 1 { say!(self, "1 move", "1 步") } else { say!(self, "{count} moves", "{count} 步") }
     }
 }
 
 sentences! {
+    may_await_start(): "it was solved at first sight. If the game waits for its start button, add --start",
+        "一开始就是解开的状态。如果游戏在等待开始按钮，请加上 --start";
+    buttons_on_view(labels): "the buttons on view read “{labels}”. To have one pressed, give its place with --button",
+        "画面上的按钮读作“{labels}”。要按其中某一个，请用 --button 给出它的位置";
+    pressed(label): "pressed “{label}”", "已按下“{label}”";
+    never_pressed(): "never pressed unless named", "除非指定，否则不会按";
+    button_read(label, place, role): "button “{label}” at {place}: {role}", "按钮“{label}”，位于 {place}：{role}";
+    slide(tiles, way): "slide {tiles} {way}", "把 {tiles} 向{way}滑";
+    swipe(way): "swipe {way}", "向{way}滑";
+    hint_with_count(step, count): "{step} ({count} left)", "{step}（还剩 {count}）";
+    hint_with_rivals(step, rivals): "{step} (of its worth: {rivals})", "{step}（其他方向相当于它的：{rivals}）";
+    tiles_to_tap(): "tap these tiles in turn; each letter above is the way that its tile goes:",
+        "依次点这些方块；上面的每个字母是方块移动的方向：";
+    read_as_one_board(rows): "these {rows} lines could also be a 2x2 board each; if they are, add --grid 2x2",
+        "这 {rows} 行也可以各算一个 2x2 棋盘；如果是这样，请加上 --grid 2x2";
+    read_as_many_boards(rows): "these {rows} lines could also be one board; if they are, add --grid {rows}x4",
+        "这 {rows} 行也可以算作一个棋盘；如果是这样，请加上 --grid {rows}x4";
+    check_passed(): "ok  ", "正常";
+    check_noted(): "note", "注意";
+    check_failed(): "FAIL", "失败";
+    profile_outdated(name): "the board is not where the profile {name} has it, so it is looked for afresh: calibrate again",
+        "棋盘不在配置 {name} 记下的位置，所以重新寻找：请重新校准";
+    log_cut_short(): "  the log is cut short: the run was killed, or is still going", "  记录不完整：运行被强行结束，或还在进行";
+    marks_are_part(grid): "these marks cover only part of a {grid} board: snap them to it, or tick that they are right",
+        "标记只盖住了 {grid} 棋盘的一部分：请对齐到棋盘，或勾选确认标记无误";
+    marks_have_other_grid(grid): "the board here looks like a {grid}: change the rows and columns, or snap to it",
+        "这里的棋盘像是 {grid}：请修改行数和列数，或对齐到棋盘";
+    marks_unreadable(finding): "{finding}. Move the corners onto the board's, check the size, or type the cells below",
+        "{finding}。请把四个角移到棋盘的四角、核对尺寸，或在下面输入各格的数字";
+    cells_are_no_board(): "these numbers are no board of either game: correct them, with 0 for an empty cell",
+        "这些数字不是任何一种游戏的棋盘：请更正，空格写 0";
+    hurry_benchmark(games, reached, tile, per_look): "{games} games: {reached}% reach {tile}, at {per_look:.2} moves a look",
+        "{games} 局：{reached}% 合出 {tile}，每看一次走 {per_look:.2} 步";
+    estimated(): " (moves and score are estimates)", "（步数和得分为估计值）";
+    start_up(milliseconds): "ms from the start of the process to the first look: {milliseconds}", "从进程启动到第一次看屏幕：{milliseconds} 毫秒";
+    in_all(timings): "in all{timings}", "合计{timings}";
+    stage_find_picture(): "find a picture puzzle and put it together", "寻找拼图并拼好";
+    stage_known_picture(): "read it in place by its faces", "按已知的样子原位识别拼图";
+    one_of(choices): " [possible values: {choices}]", " [可选：{choices}]";
+    by_default(value): " [default: {value}]", " [默认：{value}]";
     no_board_in_file(): "the file holds no board: check the path", "文件里没有棋盘：请检查路径";
     nodes(nodes): ", {nodes} nodes", "，{nodes} 个节点";
     sliding_benchmark(grid, steps, nodes, mean, worst, proven, count, setup):
@@ -63,9 +123,6 @@ sentences! {
     removed(name): "removed {name}", "已删除 {name}";
     built_in(): "built in", "内置";
 
-    overlay_would_replace():
-        "the overlay would replace the screenshot: give it another name",
-        "叠加图会覆盖原截图：请换一个名字";
     reading(file, title, bounds, confidence, board):
         "{file}: {title}, at {bounds}, confidence {confidence:.2}\n{board}",
         "{file}：{title}，位于 {bounds}，置信度 {confidence:.2}\n{board}";
@@ -108,10 +165,10 @@ sentences! {
 
     usage(): "Usage:", "用法：";
 
-    give_a_time(): "give a number that is 0 or more", "请给出不小于 0 的数";
+    give_a_time(): "give a time from 0 up to about a year", "请给出 0 到大约一年之间的时间";
     shorter_time_first(): "put the shorter time first, as in 500-1500", "请把较短的时间写在前面，如 500-1500";
     give_a_tile(): "give a 2048 tile, such as 2048 or 4096", "请给出 2048 的数字块，如 2048 或 4096";
-    give_a_button(): "write restart=X,Y or continue=X,Y", "请写成 restart=X,Y 或 continue=X,Y";
+    give_a_button(): "write start=X,Y, restart=X,Y or continue=X,Y", "请写成 start=X,Y、restart=X,Y 或 continue=X,Y";
     grid_over_limit(grid, most):
         "{grid} is over the limit of {most}x{most} for a board on screen",
         "{grid} 超过了屏幕上棋盘 {most}x{most} 的上限";

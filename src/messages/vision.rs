@@ -2,7 +2,7 @@
 
 use super::language::{Language, Words, english_errors, say};
 use crate::grid::Lattice;
-use crate::perception::ModelFault;
+use crate::perception::{ModelFault, Role};
 use crate::vision::{Cause, Detail, ModelError, Refusal};
 
 /// Of more doubtful cells than this, only the first are named.
@@ -161,5 +161,16 @@ impl Words for ModelError {
             ),
         };
         say!(language, "the model cannot be used: {cause}", "模型无法使用：{cause}")
+    }
+}
+
+impl Words for Role {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::Start => say!(language, "start", "开始"),
+            Self::Restart => say!(language, "restart", "重新开始"),
+            Self::Continue => say!(language, "continue", "继续"),
+            Self::Dismiss => say!(language, "dismiss", "关闭提示"),
+        }
     }
 }

@@ -3,7 +3,7 @@
 //! A [`Survey`] holds a [`Face`] for each cell of one grid on the screen. A [`Game`](crate::games::Game) says what
 //! the faces mean.
 
-mod button;
+pub(crate) mod buttons;
 mod candidate;
 pub(crate) mod cells;
 pub(crate) mod colour;
@@ -18,9 +18,9 @@ mod soft;
 mod stages;
 mod statistics;
 mod survey;
-mod text;
+pub(crate) mod text;
 
-pub(crate) use button::{ButtonSight, has_reacted, look_for_button};
+pub(crate) use buttons::{ButtonSight, LabelledButton, Role, has_reacted, is_game_behind, look_for_button};
 pub(crate) use candidate::{Candidate, Told};
 pub use cells::face::Face;
 pub(crate) use cells::spotter::Sight;

@@ -1,10 +1,11 @@
 //! One screenshot under the models: looking at all of it, looking closely, and surveying a lattice.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use image::RgbImage;
 
+use super::buttons::{self, LabelledButton};
 use super::cells::face::Face;
 use super::cells::reader::FaceReader;
 use super::cells::thumb::Thumb;
@@ -14,6 +15,7 @@ use super::stages::Stages;
 use super::statistics::median;
 use super::survey::Survey;
 use super::text::digits::Digits;
+use super::text::words::Words;
 use crate::grid::{Area, Lattice};
 
 /// A close look scales the cells of a 4x4 to about this many pixels, which is what the finder is best at.
@@ -27,15 +29,20 @@ const MARGIN_OF_GRID: f32 = 0.14;
 /// With fewer than one clear cell in this many, they do not show how the board's numbers are set.
 const CLEAR_ONE_IN: usize = 3;
 
-/// The three networks. Threads may share them.
+/// Failing that, this share of the cells must at least spell numbers.
+const MOSTLY_SPELLED: f32 = 0.8;
+
+/// The networks. Threads may share them.
 pub(crate) struct Models {
     finder: Finder,
     faces: FaceReader,
+    /// Loaded when a button is first wanted.
+    words: OnceLock<Result<Words, ModelError>>,
 }
 
 impl Models {
     pub fn new(digits: Digits) -> Result<Self, ModelError> {
-        Ok(Self { finder: Finder::new()?, faces: FaceReader::new(digits)? })
+        Ok(Self { finder: Finder::new()?, faces: FaceReader::new(digits)?, words: OnceLock::new() })
     }
 
     /// Forgets the faces that it has seen, so that a benchmark measures recognising them.
@@ -79,6 +86,11 @@ impl Scene<'_> {
         self.models.faces.read(self.image, cells)
     }
 
+    pub fn buttons(&self) -> Result<Vec<LabelledButton>, ModelError> {
+        let words = self.models.words.get_or_init(Words::new).as_ref().map_err(Clone::clone)?;
+        buttons::read_buttons(words, self.image)
+    }
+
     pub fn thumbs(&self, lattice: Lattice) -> Vec<Arc<Thumb>> {
         lattice.cells().map(|cell| self.models.faces.thumb(self.image, cell)).collect()
     }
@@ -90,9 +102,13 @@ impl Scene<'_> {
 
     /// Reads the unclear cells again, cut as the clear ones were: the tiles of one board are all drawn alike.
     pub fn with_second_opinions(&self, mut survey: Survey) -> Result<Survey, ModelError> {
-        let clear: Vec<&Face> = survey.faces().filter(|face| face.is_clear()).collect();
+        let mut clear: Vec<&Face> = survey.faces().filter(|face| face.is_clear()).collect();
         if CLEAR_ONE_IN * clear.len() < survey.faces.len() {
-            return Ok(survey);
+            // The spotter takes numbers that are set far off centre for tiles in motion.
+            clear = survey.faces().filter(|face| face.spelling().is_some()).collect();
+            if (clear.len() as f32) < MOSTLY_SPELLED * survey.faces.len() as f32 {
+                return Ok(survey);
+            }
         }
         let cuts: Vec<Area> = [1, 2].into_iter().filter_map(|digits| usual_cut(&clear, digits)).collect();
         for cell in survey.cells_where(|_, face| !face.is_clear()) {
@@ -106,7 +122,8 @@ impl Scene<'_> {
 
 /// Where in their cells the numbers of this many digits lie. `None` if there are none.
 fn usual_cut(faces: &[&Face], digits: u32) -> Option<Area> {
-    let alike = faces.iter().filter(|face| face.best().and_then(u32::checked_ilog10) == Some(digits - 1));
+    let alike =
+        faces.iter().filter(|face| face.best().or(face.spelling()).and_then(u32::checked_ilog10) == Some(digits - 1));
     let boxes: Vec<[f32; 4]> = alike.map(|face| face.spot.text.into()).collect();
     let edges = [0, 1, 2, 3].map(|edge| median(boxes.iter().map(|edges| edges[edge])));
     (!boxes.is_empty()).then(|| Area::from(edges))

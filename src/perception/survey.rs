@@ -6,7 +6,7 @@ use super::cells::face::Face;
 use super::cells::mark::Mark;
 use super::cells::spotter::Sight;
 use super::colour;
-use super::statistics::median;
+use super::statistics::{line_through, median};
 use crate::grid::{Area, Board, Direction, Grid, Lattice};
 
 /// Numbers at rest lie within this share of a cell of where the others do.
@@ -43,8 +43,12 @@ impl Survey {
 
     /// The smallest part of the lattice that holds all its numbers. `None` if they lie in one line.
     pub(crate) fn numbered_part(&self) -> Option<Lattice> {
-        let numbered = self.cells_where(|_, face| face.best().is_some_and(|value| value != 0));
-        let (rows, cols): (Vec<usize>, Vec<usize>) = numbered.into_iter().map(|cell| self.grid().row_col(cell)).unzip();
+        self.part(&self.cells_where(|_, face| face.best().is_some_and(|value| value != 0)))
+    }
+
+    /// The same for any cells.
+    pub(crate) fn part(&self, cells: &[usize]) -> Option<Lattice> {
+        let (rows, cols): (Vec<usize>, Vec<usize>) = cells.iter().map(|&cell| self.grid().row_col(cell)).unzip();
         let (top, left) = (*rows.iter().min()?, *cols.iter().min()?);
         let grid = Grid::new(rows.iter().max()? + 1 - top, cols.iter().max()? + 1 - left).ok()?;
         if grid == self.grid() {
@@ -53,6 +57,27 @@ impl Survey {
         let corner = self.lattice.at(top as i32, left as i32);
         let (width, height) = (corner.width * grid.cols() as f32, corner.height * grid.rows() as f32);
         Some(Lattice { grid, area: Area { width, height, ..corner } })
+    }
+
+    /// The lattice that has the numbers in the middles of its cells, if most cells spell one.
+    pub(crate) fn centred_on_numbers(&self) -> Option<Lattice> {
+        let spelled = self.cells_where(|_, face| face.spelling().is_some());
+        if 2 * spelled.len() < self.faces.len() {
+            return None;
+        }
+        let place = |&cell: &usize| {
+            (self.grid().row_col(cell), self.faces[cell].spot.text_in(self.lattice.cell(cell)).centre())
+        };
+        let (down, across): (Vec<_>, Vec<_>) =
+            spelled.iter().map(place).map(|((row, col), (x, y))| ((row as f32, y), (col as f32, x))).unzip();
+        let [(x, width), (y, height)] = [line_through(&across)?, line_through(&down)?];
+        let area = Area::new(
+            x - width / 2.0,
+            y - height / 2.0,
+            width * self.grid().cols() as f32,
+            height * self.grid().rows() as f32,
+        );
+        (area.shorter_side() > 0.0).then_some(Lattice { area, ..self.lattice })
     }
 
     /// Whether the cell was recognised as a tile or as empty, and not only inferred from the others.

@@ -11,12 +11,19 @@ pub(crate) fn fit_asked_for(
     reader: &Reader,
     given: Hints,
 ) -> Result<Profile, ProfileFault> {
-    let mut fitted = profile.fitted(screenshot.size())?;
-    // A boundary for a screen of unknown size is only a guess on this one.
-    if profile.screen.is_none() && reader.read(screenshot, fitted.hints(given)).is_err() {
-        fitted.bounds = None;
+    let fitted = profile.fitted(screenshot.size())?;
+    let clues = Clues { legend: fitted.faces.as_ref(), ..Clues::default() };
+    if fitted.bounds.is_none() || reader.read_with(screenshot, fitted.hints(given), clues).is_ok() {
+        return Ok(fitted);
     }
-    Ok(fitted)
+    // A boundary for a screen of unknown size is only a guess on this one. Any other holds unless the board is elsewhere.
+    let unplaced = Profile { bounds: None, grid: None, ..fitted.clone() };
+    let is_elsewhere = reader.read_with(screenshot, unplaced.hints(given), clues).is_ok();
+    Ok(match profile.screen {
+        _ if is_elsewhere => unplaced,
+        None => Profile { bounds: None, ..fitted },
+        Some(_) => fitted,
+    })
 }
 
 /// The saved profiles that name an app, and so can be chosen unasked.

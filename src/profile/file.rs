@@ -102,7 +102,36 @@ pub(crate) fn load(name: &str) -> Result<Named, FileError> {
     Ok(Named { name: name.to_owned(), path: is_saved.then_some(path), profile })
 }
 
+/// The saved profile of this name, if it can be read. Fails if a newer release wrote it, since saving would lose some.
+pub(crate) fn to_be_replaced(name: &str) -> Result<Option<Profile>, FileError> {
+    let is_newer = |error: &FileError| {
+        let problem: &dyn std::error::Error = &*error.problem;
+        matches!(problem.downcast_ref(), Some(ProfileFault::Version(_)))
+    };
+    match load(name) {
+        Err(error) if is_newer(&error) => Err(error),
+        loaded => Ok(loaded.ok().filter(|named| named.path.is_some()).map(|named| named.profile)),
+    }
+}
+
 impl Profile {
+    /// With whatever it leaves open taken from `other`, which is for the same screen.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            version: self.version,
+            note: self.note.or(other.note),
+            game: self.game.or(other.game),
+            grid: self.grid.or(other.grid),
+            screen: self.screen.or(other.screen),
+            bounds: self.bounds.or(other.bounds),
+            app: self.app.or(other.app),
+            controls: self.controls.or(other.controls),
+            goal: self.goal.or(other.goal),
+            buttons: other.buttons.into_iter().chain(self.buttons).collect(),
+            faces: self.faces.or(other.faces),
+        }
+    }
+
     fn parse(text: &str) -> Result<Self, ProfileFault> {
         let invalid = ProfileFault::Invalid;
         // Curly quotes and full-width punctuation come from editors and Chinese keyboards, but are fine inside a note.

@@ -4,4 +4,4 @@ mod choice;
 mod file;
 
 pub(crate) use choice::{find_matching, fit_asked_for, saved_for_apps};
-pub(crate) use file::{Named, Profile, ProfileFault, load, names, path_of};
+pub(crate) use file::{Named, Profile, ProfileFault, load, names, path_of, to_be_replaced};

@@ -80,6 +80,11 @@ pub(crate) fn to_png(image: &RgbImage) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub(crate) fn has_image_ending(path: &Path) -> bool {
+    const ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "bmp", "gif", "raw"];
+    path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
 pub(crate) fn save_png(image: &RgbImage, path: &Path) -> Result<(), FileError> {
     store::write_atomically(path, |file| file.write_all(&to_png(image)?))
 }

@@ -7,15 +7,16 @@ use std::{fs, io};
 use tiny_skia::{Path, PathBuilder, Transform};
 
 use super::dice::{Dice, faded};
+use super::labels;
 use crate::draw::{self, Canvas, Colour};
 use crate::grid::Area;
 
-/// The printable ASCII glyphs of a font file with their advances, scaled so that an 8 is 1 high.
+/// The glyphs of ASCII and of labels in a font file, with their advances, scaled so that an 8 is 1 high.
 struct Face(HashMap<char, (Option<Path>, f32)>);
 
 impl Face {
-    fn parse(bytes: &[u8]) -> Option<Self> {
-        let face = ttf_parser::Face::parse(bytes, 0).ok()?;
+    fn parse(bytes: &[u8], index: u32) -> Option<Self> {
+        let face = ttf_parser::Face::parse(bytes, index).ok()?;
         let scale = 1.0 / f32::from(face.glyph_bounding_box(face.glyph_index('8')?)?.height());
         let glyph = |character| {
             let (id, mut outline) = (face.glyph_index(character)?, Outline(PathBuilder::new()));
@@ -23,7 +24,7 @@ impl Face {
             let path = outline.0.finish().and_then(|path| path.transform(Transform::from_scale(scale, -scale)));
             Some((character, (path, f32::from(face.glyph_hor_advance(id)?) * scale)))
         };
-        let glyphs: HashMap<_, _> = (' '..='~').filter_map(glyph).collect();
+        let glyphs: HashMap<_, _> = (' '..='~').chain(labels::characters()).filter_map(glyph).collect();
         let is_drawn = |character| glyphs.get(&character).is_some_and(|(path, _)| path.is_some());
         ('0'..='9').chain('a'..='z').all(is_drawn).then_some(Self(glyphs))
     }
@@ -67,12 +68,27 @@ impl Fonts {
                 if path.is_dir() && !path.is_symlink() {
                     pending.extend(sorted_entries(&path)?);
                 } else if is_font && !is_symbols && !path.is_symlink() {
-                    faces.extend(Face::parse(&fs::read(path)?));
+                    let bytes = fs::read(path)?;
+                    let count = ttf_parser::fonts_in_collection(&bytes).unwrap_or(1);
+                    faces.extend((0..count).filter_map(|index| Face::parse(&bytes, index)));
                 }
             }
             families.extend((!faces.is_empty()).then_some(faces));
         }
         Ok(Self(families))
+    }
+
+    /// `None` if no face has all the characters of `text`.
+    pub fn lettering_for(&self, text: &str, dice: &mut Dice) -> Option<Lettering<'_>> {
+        let can_write =
+            |face: &&Face| text.chars().all(|c| face.0.get(&c).is_some_and(|(path, _)| c == ' ' || path.is_some()));
+        let families: Vec<&Vec<Face>> =
+            self.0.iter().filter(|faces| faces.iter().any(|face| can_write(&face))).collect();
+        let faces: Vec<&Face> = dice.0.choice(families)?.iter().filter(can_write).collect();
+        let usual = self.lettering(dice);
+        // Chinese strokes lie close, so they take less weight before they run together.
+        let bold = if text.is_ascii() { usual.bold } else { usual.bold / 2.0 };
+        Some(Lettering { face: dice.0.choice(faces), bold, ..usual })
     }
 
     pub fn lettering(&self, dice: &mut Dice) -> Lettering<'_> {

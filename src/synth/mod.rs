@@ -2,10 +2,12 @@
 
 mod chrome;
 mod content;
+pub(crate) mod dialog;
 mod dice;
 mod fonts;
 mod hindrance;
 mod kit;
+mod labels;
 #[cfg(feature = "synth")]
 pub(crate) mod samples;
 mod scene;

@@ -9,14 +9,20 @@ use super::dice::Dice;
 use super::kit::Kit;
 use super::scene::{Order, Scene};
 use super::truth::TileTruth;
+use super::{dialog, labels};
+use crate::draw::Canvas;
 use crate::grid::Area;
 use crate::perception::cells::ink;
 use crate::perception::cells::spotter::{self, Sight};
 use crate::perception::patch::Patch;
+use crate::perception::text::words;
 
 /// The shapes in which the finder sees screens, each with the span of its boards.
 const VIEWS: [((u32, u32), (f32, f32)); 4] =
     [((192, 384), (0.42, 1.0)), ((256, 256), (0.45, 1.0)), ((192, 192), (0.55, 0.9)), ((352, 224), (0.25, 1.0))];
+
+/// A label has at most this many characters.
+const LONGEST_LABEL: usize = 24;
 
 fn create(folder: &Path, name: &str) -> io::Result<BufWriter<File>> {
     File::create(folder.join(name)).map(BufWriter::new)
@@ -99,6 +105,54 @@ pub(crate) fn write_cells(kit: &Kit, seeds: std::ops::Range<u64>, folder: &Path)
     lines.iter_mut().chain([&mut cells]).try_for_each(Write::flush)
 }
 
+/// Lifted labels in a file for each width, each followed by its characters' classes and then zeros.
+pub(crate) fn write_labels(kit: &Kit, seeds: std::ops::Range<u64>, folder: &Path) -> io::Result<()> {
+    let open = |width| create(folder, &format!("labels-{width}.bin"));
+    let mut files = [50, 100, 150, 200].map(open).into_iter().collect::<io::Result<Vec<_>>>()?;
+    for (line, text) in seeds.filter_map(|seed| label(kit, &mut Dice::new(seed))) {
+        let padded = padded(&line);
+        let file = &mut files[padded.width() as usize / 50 - 1];
+        file.write_all(&padded)?;
+        let classes = words::classes(&text).into_iter().chain(std::iter::repeat(0));
+        write_numbers(file, classes.take(LONGEST_LABEL).map(|class| class as f32))?;
+    }
+    files.iter_mut().try_for_each(Write::flush)
+}
+
+fn label(kit: &Kit, dice: &mut Dice) -> Option<(image::GrayImage, String)> {
+    let mut text = labels::any(dice);
+    let height = dice.scale(11.0, 28.0);
+    let size = (height * (1.6 * text.chars().count() as f32 + 6.0), 2.6 * height);
+    let face = dice.colour();
+    let mut canvas = Canvas::new((size.0 as u32, size.1 as u32), face)?;
+    let whole = canvas.area();
+    kit.textures.surface(dice, [12, 4, 1, 0]).cover(&mut canvas, whole, 0.0, face, whole);
+    let room = Area::around(whole.centre(), whole.width - 5.0 * height, height);
+    let mut line = kit.write_label(&mut canvas, dice, &text, room, face)?;
+    if dice.chance(0.08) {
+        let (side, is_first) = (line.height * dice.between(0.7, 1.4), dice.chance(0.5));
+        let reach = line.width / 2.0 + side * dice.between(0.6, 1.1);
+        let icon = Area::around(line.centre(), side, side).shifted(if is_first { -reach } else { reach }, 0.0);
+        dialog::badge(&mut canvas, dice, icon, face);
+        line = line.union(icon);
+        text.insert(if is_first { 0 } else { text.len() }, '?');
+    }
+    let mut scene = Scene { image: canvas.to_image(), ..Scene::default() };
+    scene.wear(dice);
+    let mut lifted = words::lift(&scene.image, shaken(dice, line, 0.15 * line.height, 0.12 * line.height));
+    if dice.chance(0.02) {
+        image::imageops::invert(&mut lifted);
+    }
+    Some((lifted, text))
+}
+
+/// With black on the right, as ocrs pads it.
+fn padded(line: &image::GrayImage) -> image::GrayImage {
+    let mut padded = image::GrayImage::new(line.width().next_multiple_of(50), line.height());
+    image::imageops::replace(&mut padded, line, 0, 0);
+    padded
+}
+
 fn write_line(
     files: &mut [impl Write; 2],
     dice: &mut Dice,
@@ -119,10 +173,8 @@ fn write_line(
     if dice.chance(0.05) {
         image::imageops::invert(&mut line);
     }
-    let width = line.width().next_multiple_of(50);
-    let mut padded = image::GrayImage::new(width, line.height());
-    image::imageops::replace(&mut padded, &line, 0, 0);
-    let file = &mut files[usize::from(width > 50)];
+    let padded = padded(&line);
+    let file = &mut files[usize::from(padded.width() > 50)];
     file.write_all(&padded)?;
     write_numbers(file, [tile.value.map_or(-1.0, |value| value as f32)])
 }

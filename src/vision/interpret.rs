@@ -38,10 +38,10 @@ pub(super) fn read<'g>(survey: &Survey, games: &[&'g dyn Game]) -> Result<(&'g d
 pub(super) fn read_expecting(survey: &Survey, game: &dyn Game, expected: &Board) -> Result<Reading, Refusal> {
     match read(survey, &[game]) {
         Ok((_, reading)) => Ok(reading),
-        Err(_) if game.confirms(survey, expected) => {
-            Ok(reading(survey, game, Decoded { board: expected.clone(), ..game.decode(survey) }))
+        Err(refusal) => {
+            let board = game.complete(survey, expected).ok_or(refusal)?;
+            Ok(reading(survey, game, Decoded { board, ..game.decode(survey) }))
         }
-        Err(refusal) => Err(refusal),
     }
 }
 

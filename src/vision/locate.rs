@@ -125,7 +125,9 @@ impl<'a> Locator<'a> {
         match lattices.iter().map(|(lattice, _)| *lattice).find(is_meant) {
             Some(refined) => read(refined).or_else(|refusal| as_given().or(Err(refusal))),
             None => as_given().map_err(|refusal| match lattices.first() {
-                Some(&(other, _)) if other.grid != grid => Refusal::at(other, Cause::WrongGrid),
+                Some(&(other, _)) if other.grid != grid && !self.games.is_empty() => {
+                    Refusal::at(other, Cause::WrongGrid)
+                }
                 _ => refusal,
             }),
         }

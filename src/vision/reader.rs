@@ -13,7 +13,7 @@ use super::study::{self, Clues, Student};
 use crate::Screenshot;
 use crate::games::{self, Faces, Game};
 use crate::grid::{Board, GameKind, Lattice};
-use crate::perception::{self, Digits, ModelError, Models, Scene, Stages, Survey, Thumb};
+use crate::perception::{self, Digits, LabelledButton, ModelError, Models, Scene, Stages, Survey, Thumb};
 use crate::store::{self, FileError};
 use image::imageops;
 
@@ -108,6 +108,10 @@ impl Reader {
     ) -> Result<Reading, Refusal> {
         let game = self.game(&legend.game).ok_or(Cause::NotAGame)?;
         study::read_known(game, legend, lattice, &self.thumbs(screenshot, lattice), expected)
+    }
+
+    pub(crate) fn buttons(&self, screenshot: &Screenshot) -> Result<Vec<LabelledButton>, ModelError> {
+        self.scene(screenshot).buttons()
     }
 
     pub(crate) fn thumbs(&self, screenshot: &Screenshot, lattice: Lattice) -> Vec<Arc<Thumb>> {

@@ -3,14 +3,19 @@
 use std::time::Duration;
 
 use super::context::Context;
+use super::presses::Presses;
 use super::protocol::{Action, Observation};
 use super::turn::{End, Search};
-use super::wait::{Presses, Wait};
+use super::wait::Wait;
 use crate::agent::look::{Focus, Look, Seen, Sight};
 use crate::agent::problem::Problem;
 use crate::agent::report::Outcome;
 use crate::device::Button;
 use crate::grid::Board;
+use crate::perception::Role;
+
+/// A game gets this long to bring up its own dialog, before a button that was there all along is pressed.
+const DIALOG_DELAY: Duration = Duration::from_millis(1500);
 
 pub(super) struct BetweenGames {
     game: &'static str,
@@ -39,8 +44,8 @@ impl BetweenGames {
     }
 
     pub fn look(&self, context: &Context<'_>, not_before: Duration) -> Action {
-        let button = context.settings.buttons.get(&Button::Restart).copied();
-        Action::Look { not_before, focus: Focus::Anywhere { last_game: Some(self.game) }, button }
+        let buttons = context.watch_for(Some(Button::Restart));
+        Action::Look { not_before, focus: Focus::Anywhere { last_game: Some(self.game) }, buttons }
     }
 
     pub fn step(&mut self, context: &mut Context<'_>, observation: Observation) -> Search {
@@ -71,18 +76,23 @@ impl BetweenGames {
             _ => (Problem::NoNewGame, true),
         };
         // A board that has just come is given the look that it needs to hold still.
-        if self.wait.is_over(context) && (new.is_none() || previous.is_some()) {
+        let has_no_way =
+            !self.may_deal_unasked && !context.settings.finds_buttons && context.settings.buttons.is_empty();
+        if has_no_way || self.wait.is_over(context) && (new.is_none() || previous.is_some()) {
             return Search::End(End::given_up(problem));
         }
         self.wait.explain(context, &problem);
-        let press = self.presses.next(context, Button::Restart, look).filter(|_| is_within_game && !self.has_dealt);
+        // Only the user's own button may end a game that is still alive.
+        let is_due = look.labels.iter().any(|button| button.is_new) || self.wait.length(context) >= DIALOG_DELAY;
+        let roles: &[Role] =
+            if self.may_deal_unasked && is_due { &[Role::Restart, Role::Start, Role::Dismiss] } else { &[] };
+        let press =
+            self.presses.next(context, Button::Restart, roles, look).filter(|_| is_within_game && !self.has_dealt);
         Search::Act(press.unwrap_or_else(|| self.look(context, self.wait.next_look_at(context))))
     }
 
     fn is_new(&self, context: &Context<'_>, seen: &Seen) -> bool {
         let may_be_dealt = self.may_deal_unasked || self.presses.count > 0;
-        let ending = context.new_round(seen).and_then(|round| round.ending(&seen.board));
-        let is_finished = ending.is_some_and(|ending| ending.is_earned());
-        may_be_dealt && seen.game == self.game && seen.board != self.last_board && !is_finished
+        may_be_dealt && seen.game == self.game && seen.board != self.last_board && !context.is_finished(seen)
     }
 }

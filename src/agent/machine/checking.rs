@@ -8,12 +8,12 @@ use super::progress::Progress;
 use super::protocol::{Action, Observation};
 use super::turn::{End, Question, Turn};
 use super::wait::{BRIEF, Wait};
-use crate::agent::look::{Focus, Look, Seen, Sight};
+use crate::agent::look::{ButtonWatch, Focus, Look, Seen, Sight};
 use crate::agent::problem::Problem;
 use crate::device::Button;
 use crate::games::{Ending, Prospect, Touch, Verdict};
 use crate::grid::Board;
-use crate::perception::ButtonSight;
+use crate::perception::{ButtonSight, Role};
 
 /// Two lattices that overlap by more than this are in the same place.
 const SAME_PLACE: f32 = 0.85;
@@ -21,6 +21,9 @@ const SAME_PLACE: f32 = 0.85;
 const DEAL_LATENESS: u32 = 3;
 /// A board with less than this share of the known one's area may be a preview of the goal.
 const PREVIEW_SIZE: f32 = 0.5;
+
+/// After the last move, what hides the board for this long is worth a look for the game's dialog.
+const LAST_GLIDE: Duration = Duration::from_millis(300);
 
 pub(super) struct Checking {
     touches: Vec<Touch>,
@@ -53,7 +56,8 @@ impl Checking {
             Question::Landing(touches, expected) => {
                 checking.touches = touches;
                 checking.expected = expected;
-                not_before = context.touched_at + context.delay().max(context.pace.animation);
+                not_before = context.touched_at
+                    + context.delay().max(if context.is_streaming { Duration::ZERO } else { context.pace.animation });
             }
             Question::Unchanged => {}
             Question::Uncovered(cell) => checking.needed_cell = Some(cell),
@@ -70,7 +74,7 @@ impl Checking {
         match observation {
             Observation::Looked(look) => return self.consider(context, game, &look),
             Observation::Sent { at, .. } => {
-                game.continue_presses.record(at);
+                game.presses.record(at);
                 context.touched_at = at;
             }
             _ => {}
@@ -81,18 +85,18 @@ impl Checking {
     fn look(&self, context: &Context<'_>, game: &Progress<'_>, not_before: Duration) -> Action {
         // A sheet lies off the board, so only the whole screen shows when it has gone.
         if !self.looks_at_whole_screen && !game.may_be_under_sheet(context, &game.seen) {
+            let is_last_allowed =
+                context.settings.max_moves.is_some_and(|most| game.moves + self.touches.len() as u64 >= most);
+            let may_end = is_last_allowed || game.round.prospect(&self.expected).is_some();
+            let focus = if may_end { Focus::Concluding } else { Focus::Expecting };
             return Action::Look {
                 not_before,
-                focus: Focus::Expecting(game.place(), self.expected.clone()),
-                button: None,
+                focus: focus(game.place(), self.expected.clone()),
+                buttons: ButtonWatch::default(),
             };
         }
         let wanted = if self.may_await_continue(game) { Button::Continue } else { Button::Restart };
-        Action::Look {
-            not_before,
-            focus: Focus::Around(game.place()),
-            button: context.settings.buttons.get(&wanted).copied(),
-        }
+        Action::Look { not_before, focus: Focus::Around(game.place()), buttons: context.watch_for(Some(wanted)) }
     }
 
     fn look_again(&self, context: &Context<'_>, game: &Progress<'_>) -> Turn {
@@ -107,7 +111,7 @@ impl Checking {
             Sight::Hidden(problem) => return self.wait_out(context, game, look, problem.clone()),
         };
         if std::mem::take(&mut self.seeks_dialog)
-            && let Some(press) = game.continue_presses.next(context, Button::Continue, look)
+            && let Some(press) = game.presses.next(context, Button::Continue, &[Role::Continue], look)
         {
             return Turn::Act(press);
         }
@@ -188,7 +192,11 @@ impl Checking {
         {
             return Turn::End(ending.claim(game));
         }
-        if matches!(verdict, Verdict::Complete(_)) && !self.touches.is_empty() && context.settings.delay.is_none() {
+        if matches!(verdict, Verdict::Complete(_))
+            && !self.touches.is_empty()
+            && context.settings.delay.is_none()
+            && !look.is_streamed
+        {
             context.pace.shown(look.taken_at.saturating_sub(context.touched_at), self.wait.looks == 1);
         }
         game.accept(context, &self.touches, seen.clone(), look.taken_at);
@@ -207,17 +215,26 @@ impl Checking {
         let has_seen_whole_screen = self.looks_at_whole_screen;
         self.previous = None;
         game.forgive_time(context.now);
-        self.looks_at_whole_screen |= hidden_for >= BRIEF || context.settings.patience <= BRIEF;
+        let is_last_move = !self.touches.is_empty() && game.round.prospect(&self.expected).is_some();
+        self.looks_at_whole_screen |=
+            hidden_for >= if is_last_move { LAST_GLIDE } else { BRIEF } || context.settings.patience <= BRIEF;
         // A board that still reads shows that the game has not ended.
         let is_out_of_sight = matches!(problem, Problem::NoBoard(_) | Problem::Moved);
         let awaits_continue = self.may_await_continue(game);
-        let has_restart = !awaits_continue && look.button == ButtonSight::New;
+        // A pause menu offers a new game too, beside a way to go on.
+        let has_final_dialog = look.offers(Role::Restart) && !look.offers(Role::Continue);
+        let has_restart = !awaits_continue && (look.button == ButtonSight::New || has_final_dialog);
         let ending =
             HiddenEnding::after(context, game, &self.touches, &self.expected, has_restart).filter(|_| is_out_of_sight);
         let is_over = self.wait.is_over(context) && has_seen_whole_screen;
-        if let Some(ending) = ending.filter(|_| hidden_for >= FINAL_DIALOG || is_over) {
-            return Turn::End(ending.claim(game));
+        match ending {
+            Some(ending) if has_final_dialog && ending.is_sure_win() => return Turn::End(ending.confirm(game)),
+            Some(ending) if has_final_dialog || hidden_for >= FINAL_DIALOG || is_over => {
+                return Turn::End(ending.claim(game));
+            }
+            _ => {}
         }
+        let may_be_alert = problem.is_within_game() && !self.touches.is_empty() && look.offers(Role::Dismiss);
         let may_be_dialog = problem.is_within_game() && awaits_continue;
         if may_be_dialog {
             problem = game.win_dialog();
@@ -226,10 +243,14 @@ impl Checking {
             return Turn::End(End::given_up(problem));
         }
         self.wait.explain(context, &problem);
-        match game.continue_presses.next(context, Button::Continue, look) {
-            Some(press) if may_be_dialog && has_seen_whole_screen => Turn::Act(press),
-            _ => self.look_again(context, game),
-        }
+        let press = if may_be_alert {
+            game.presses.next(context, Button::Dismiss, &[Role::Dismiss], look)
+        } else if may_be_dialog && has_seen_whole_screen {
+            game.presses.next(context, Button::Continue, &[Role::Continue], look)
+        } else {
+            None
+        };
+        press.map_or_else(|| self.look_again(context, game), Turn::Act)
     }
 
     fn may_await_continue(&self, game: &Progress<'_>) -> bool {

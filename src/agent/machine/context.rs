@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::pace::Pace;
 use crate::agent::event::Event;
-use crate::agent::look::Seen;
+use crate::agent::look::{ButtonWatch, Seen};
 use crate::agent::settings::Settings;
+use crate::device::Button;
 use crate::games::{Controls, Game, Round, Setup};
 use crate::perception::Condition;
 
@@ -52,6 +53,10 @@ pub(crate) struct Context<'g> {
     pub(super) controls: Option<Controls>,
     /// Whether a dull board has answered a touch, which shows that dull is its own look.
     pub(super) plays_when_dull: bool,
+    /// The labels of the buttons in the last look.
+    pub(super) labels: Vec<String>,
+    /// Whether the last frame came from a stream.
+    pub(super) is_streaming: bool,
     pub(super) waived: Option<Rule>,
     /// How long the last few looks took. The least counts, so that one pause does not pass for a slow phone.
     look_times: [Duration; 3],
@@ -70,6 +75,8 @@ impl<'g> Context<'g> {
             touched_at: Duration::ZERO,
             events: Vec::new(),
             plays_when_dull: false,
+            labels: Vec::new(),
+            is_streaming: false,
             waived: None,
             look_times: [FIRST_LOOK; 3],
             dice: fastrand::Rng::with_seed(seed),
@@ -92,6 +99,16 @@ impl<'g> Context<'g> {
         let Abilities { has_keys, is_touch_screen, .. } = self.abilities;
         let setup = Setup { has_keys, is_touch_screen, faces: seen.faces, blank: seen.blank, controls: self.controls };
         Some(self.game(seen.game)?.begin(setup))
+    }
+
+    pub(super) fn is_finished(&self, seen: &Seen) -> bool {
+        self.new_round(seen).and_then(|round| round.ending(&seen.board)).is_some_and(|ending| ending.is_earned())
+    }
+
+    /// What a look must check if this button is wanted.
+    pub(super) fn watch_for(&self, wanted: Option<Button>) -> ButtonWatch {
+        let named = wanted.and_then(|button| self.settings.buttons.get(&button)).copied();
+        ButtonWatch { named, reads_labels: wanted.is_some() && self.settings.finds_buttons }
     }
 
     pub(super) fn note_look_time(&mut self, time: Duration) {

@@ -15,6 +15,8 @@ pub(super) struct HiddenEnding {
     ending: Ending,
     touches: Vec<Touch>,
     board: Board,
+    /// Whether it follows from the last touches alone.
+    is_sure: bool,
 }
 
 impl HiddenEnding {
@@ -27,11 +29,26 @@ impl HiddenEnding {
         expected: &Board,
         has_sign: bool,
     ) -> Option<Self> {
+        // A board that was solved at first sight needs no touch to explain it.
+        if touches.is_empty()
+            && game.gestures == 0
+            && !has_sign
+            && game.round.ending(game.board()) == Some(Ending::Solved)
+        {
+            return Some(Self {
+                ending: Ending::Solved,
+                touches: Vec::new(),
+                board: game.board().clone(),
+                is_sure: false,
+            });
+        }
         let is_signed = has_sign || !context.keeps(Rule::ChanceNeedsSign);
         let has_touched = !touches.is_empty() && game.undelivered.is_none();
-        let (touches, board, prospect) = match game.round.prospect(expected).filter(|_| has_touched) {
+        let foreseen = game.round.prospect(expected).filter(|_| has_touched);
+        let is_sure = matches!(foreseen, Some(Prospect::Sure(_)));
+        let (touches, board, prospect) = match foreseen {
             Some(prospect) => (touches.to_vec(), expected.clone(), prospect),
-            None if is_signed => {
+            None if is_signed && game.gestures > 0 => {
                 let touches = game.with_overdue(touches);
                 let board = game.round.finish_within(game.board(), &touches)?;
                 let prospect = game.round.prospect(&board)?;
@@ -40,9 +57,20 @@ impl HiddenEnding {
             None => return None,
         };
         match prospect {
-            Prospect::Sure(ending) => Some(Self { ending, touches, board }),
-            Prospect::Possible(ending) => is_signed.then_some(Self { ending, touches, board }),
+            Prospect::Sure(ending) => Some(Self { ending, touches, board, is_sure }),
+            Prospect::Possible(ending) => is_signed.then_some(Self { ending, touches, board, is_sure }),
         }
+    }
+
+    pub fn is_sure_win(&self) -> bool {
+        self.is_sure && self.ending == Ending::Solved
+    }
+
+    /// The game's own dialog has borne it out.
+    pub fn confirm(self, game: &mut Progress<'_>) -> End {
+        game.assume(&self.touches, &self.board);
+        game.seen.board = self.board;
+        self.ending.into()
     }
 
     pub fn claim(self, game: &mut Progress<'_>) -> End {

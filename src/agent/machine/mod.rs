@@ -9,6 +9,7 @@ mod finding;
 mod gestures;
 mod hidden;
 mod pace;
+mod presses;
 mod progress;
 mod protocol;
 mod states;
@@ -21,7 +22,7 @@ mod verifying;
 mod wait;
 
 pub(super) use context::{Abilities, Context};
-pub(super) use protocol::{Action, Burst, Observation};
+pub(super) use protocol::{Action, Burst, Observation, Press};
 pub(super) use states::Machine;
 
 /// Goes up with any change that would make a logged run go differently. Older logs are then checked move by move.

@@ -8,6 +8,8 @@ const MOST_BLIND_TIME: Duration = Duration::from_secs(1);
 
 /// A shorter swipe may have no move event, and then acts as a tap.
 const SWIPE_RANGE: (Duration, Duration) = (ms(50), ms(300));
+/// This many swipes in a row may be lost by chance.
+const CHANCE_LOSSES: u32 = 2;
 const LONGEST_ANIMATION: Duration = ms(1500);
 
 const fn ms(count: u64) -> Duration {
@@ -25,6 +27,8 @@ pub(super) struct Pace {
     pub animation: Duration,
     pub swipe: Duration,
     shortest_swipe: Duration,
+    /// The shortest swipe that has moved anything.
+    proven_swipe: Option<Duration>,
     /// Bursts in a row that landed whole, and that did nothing at all.
     successes: u32,
     silences: u32,
@@ -40,6 +44,7 @@ impl Default for Pace {
             animation: Duration::ZERO,
             swipe: ms(80),
             shortest_swipe: SWIPE_RANGE.0,
+            proven_swipe: None,
             successes: 0,
             silences: 0,
             has_failed: false,
@@ -48,9 +53,9 @@ impl Default for Pace {
 }
 
 impl Pace {
-    /// How many gestures may go out before the next look.
-    pub fn burst(&self) -> usize {
-        (MOST_BLIND_TIME.div_duration_f32(self.gesture + self.gap).round() as usize).clamp(1, self.burst)
+    /// How many gestures may go out before the next look, with this gap between them.
+    pub fn burst(&self, gap: Duration) -> usize {
+        (MOST_BLIND_TIME.div_duration_f32(self.gesture + gap).round() as usize).clamp(1, self.burst)
     }
 
     /// Whether the game has taken quick touches and lost none, so that they need not stop for each look.
@@ -80,6 +85,7 @@ impl Pace {
     pub fn landed(&mut self) {
         (self.successes, self.silences) = (self.successes + 1, 0);
         self.burst = if self.has_failed { (self.burst + 1).min(MOST_GESTURES) } else { MOST_GESTURES };
+        self.proven_swipe = Some(self.proven_swipe.map_or(self.swipe, |proven| proven.min(self.swipe)));
         self.swipe = self.swipe.mul_f32(0.75).max(self.shortest_swipe);
         // What looked like a limit of the game may have been chance, so the limits are tried again, with care.
         if self.successes.is_multiple_of(12) {
@@ -102,9 +108,18 @@ impl Pace {
             self.gap = (2 * self.gap).clamp(ms(100), MOST_BLIND_TIME);
         }
         if was_swiping && !lost.is_empty() {
-            self.swipe = (2 * self.swipe).min(SWIPE_RANGE.1);
-            self.shortest_swipe = self.swipe.mul_f32(0.75);
+            self.try_another_swipe();
         }
+    }
+
+    /// Some games miss a quick swipe, and others take only a flick.
+    fn try_another_swipe(&mut self) {
+        self.swipe = match self.proven_swipe {
+            Some(proven) if self.silences <= CHANCE_LOSSES => proven,
+            _ if self.swipe >= SWIPE_RANGE.1 => SWIPE_RANGE.0,
+            _ => (2 * self.swipe).min(SWIPE_RANGE.1),
+        };
+        self.shortest_swipe = self.swipe.min(self.proven_swipe.unwrap_or(self.swipe.mul_f32(0.75)));
     }
 }
 
@@ -118,9 +133,17 @@ mod tests {
             let mut pace = Pace::default();
             pace.sent(1, ms(each));
             pace.landed();
-            pace.burst()
+            pace.burst(Duration::ZERO)
         };
         assert_eq!([0, 30, 250, 500, 3000].map(burst_at), [8, 8, 4, 2, 1]);
+    }
+
+    #[test]
+    fn a_game_that_wants_a_flick_gets_one_again_after_a_loss() {
+        let mut pace = Pace::default();
+        pace.landed();
+        pace.failed(&[0], false, true);
+        assert!(pace.swipe <= ms(80));
     }
 
     #[test]

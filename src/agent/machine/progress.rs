@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::context::{Context, Rule};
+use super::presses::Presses;
 use super::turn::{End, Turn};
-use super::wait::Presses;
 use crate::agent::event::{Event, Spent};
 use crate::agent::look::{Place, Seen};
 use crate::agent::problem::Problem;
@@ -41,7 +41,8 @@ pub(super) struct Progress<'g> {
     pub gestures: u64,
     /// Why the last gestures may not have reached the device.
     pub undelivered: Option<DeviceError>,
-    pub continue_presses: Presses,
+    /// Those since the last move, on dialogs that came up in mid-game.
+    pub presses: Presses,
     pub late_frames: u32,
     pub strikes: u32,
     unanswered_since: Duration,
@@ -64,7 +65,7 @@ impl<'g> Progress<'g> {
             moves: 0,
             gestures: 0,
             undelivered: None,
-            continue_presses: Presses::default(),
+            presses: Presses::default(),
             late_frames: 0,
             strikes: 0,
             unanswered_since: Duration::ZERO,
@@ -145,7 +146,7 @@ impl<'g> Progress<'g> {
             self.strike(context, &touches, &landing, has_moved);
         } else if has_moved {
             context.pace.landed();
-            self.continue_presses = Presses::default();
+            self.presses = Presses::default();
             self.forgive_time(context.now);
         }
         if verdict == Verdict::Strange {
@@ -218,7 +219,7 @@ impl<'g> Progress<'g> {
     }
 
     pub fn win_dialog(&self) -> Problem {
-        Problem::WinDialog { was_pressed: self.continue_presses.count > 0 }
+        Problem::WinDialog { was_pressed: self.presses.count > 0 }
     }
 
     /// How a game ends that is not getting on.

@@ -2,29 +2,25 @@
 
 use std::time::Duration;
 
-use crate::agent::look::{Focus, Look};
+use crate::agent::look::{ButtonWatch, Focus, Look};
 use crate::device::{Button, DeviceError, Gesture};
 use crate::games::{Choice, Ending, Touch};
 use crate::grid::{Board, Point};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
-    /// Answered by `Looked`. `button` is the place of one that may be wanted.
+    /// Answered by `Looked`.
     Look {
         not_before: Duration,
         focus: Focus,
-        button: Option<Point>,
+        buttons: ButtonWatch,
     },
     /// Answered by `Thought`.
     Think,
     /// Answered by `Sent` or `TooLate`, or by `Looked` if the screen is watched meanwhile.
     Touch(Burst),
-    /// Answered by `Sent`, `TooLate` or `NoButton`. With no place, the device is asked to find the button.
-    Press {
-        button: Button,
-        place: Option<Point>,
-        deadline: Duration,
-    },
+    /// Answered by `Sent`, `TooLate` or `NoButton`.
+    Press(Press),
     Finish,
 }
 
@@ -32,9 +28,19 @@ impl Action {
     pub fn not_before(&self) -> Duration {
         match self {
             Self::Look { not_before, .. } | Self::Touch(Burst { not_before, .. }) => *not_before,
-            Self::Think | Self::Press { .. } | Self::Finish => Duration::ZERO,
+            Self::Think | Self::Press(_) | Self::Finish => Duration::ZERO,
         }
     }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Press {
+    pub button: Button,
+    /// With none, the device is asked to find the button.
+    pub place: Option<Point>,
+    /// What was read on it, if that is why it is pressed.
+    pub label: Option<String>,
+    pub deadline: Duration,
 }
 
 /// Gestures that go out in one call.

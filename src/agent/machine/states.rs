@@ -57,7 +57,7 @@ impl<'g> Machine<'g> {
     }
 
     pub fn start(&self) -> Action {
-        Finding::look(Duration::ZERO)
+        Finding::look(&self.context, Duration::ZERO)
     }
 
     /// Takes the answer to the last action, and gives the next.
@@ -114,6 +114,8 @@ impl<'g> Machine<'g> {
         let Observation::Looked(look) = observation else { return };
         self.began.get_or_insert(look.taken_at);
         self.taken_at = look.taken_at;
+        self.context.is_streaming = look.is_streamed;
+        self.context.labels = look.labels.iter().map(|button| button.label.clone()).collect();
         if look.seen().is_some() {
             self.context.note_look_time(look.read_at.saturating_sub(look.taken_at));
         }
@@ -194,7 +196,9 @@ impl<'g> Machine<'g> {
             rule: game.and_then(|game| game.round.rule(game.board())),
             names: game.map(|game| game.round.names(game.board())).unwrap_or_default(),
             legend: None,
+            labels: self.context.labels.clone(),
             moves: game.map_or(0, |game| game.moves),
+            is_estimated: game.is_some_and(|game| game.round.is_estimated()),
             gestures: game.map_or(0, |game| game.gestures),
             time: self.began.map(|began| self.context.since(began)).unwrap_or_default(),
             score: game.and_then(|game| game.round.score()),

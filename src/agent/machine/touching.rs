@@ -8,15 +8,20 @@ use super::progress::Progress;
 use super::protocol::{Action, Burst, Observation};
 use super::turn::{End, Question, Turn};
 use crate::agent::event::Event;
-use crate::agent::look::{Focus, Look, Sight};
+use crate::agent::look::{ButtonWatch, Focus, Look, Sight};
 use crate::agent::problem::Problem;
 use crate::agent::report::Outcome;
 use crate::device::Gesture;
-use crate::games::Touch;
+use crate::games::{Faces, Touch};
 use crate::grid::Board;
 
 /// How many earlier moves may still be gliding in a frame.
 const MOVES_IN_FLIGHT: usize = 4;
+
+/// A stream shows a cover at once, so few gestures go out between its frames.
+const STREAMED_GROUP: usize = 2;
+/// Some games garble a picture whose piece is touched while another glides, and that cannot be undone.
+const PIECE_GLIDE: Duration = Duration::from_millis(160);
 
 pub(super) struct Touching {
     touches: Vec<Touch>,
@@ -27,6 +32,8 @@ pub(super) struct Touching {
     sending: usize,
     /// How many go out in one call.
     group: usize,
+    /// The least time between calls.
+    gap: Duration,
     /// Whether the screen is watched while they go out. Each frame is then from no earlier than the start of its own
     /// half burst and must pass before the next goes, so no more than a burst follows any look.
     is_watched: bool,
@@ -39,9 +46,11 @@ impl Touching {
     pub fn new(context: &Context<'_>, game: &Progress<'_>, mut steps: Vec<(Touch, Board)>) -> Self {
         let pace = &context.pace;
         let is_one_at_a_time = context.settings.delay.is_some() || game.may_be_under_sheet(context, &game.seen);
-        let burst = if is_one_at_a_time { 1 } else { pace.burst() };
-        let is_watched = steps.len() > burst && burst >= 2 && pace.is_trusted() && context.abilities.can_overlap;
-        let group = match (is_watched, pace.gap.is_zero()) {
+        let gap = if game.seen.faces == Faces::Picture { pace.gap.max(PIECE_GLIDE) } else { pace.gap };
+        let burst = if is_one_at_a_time { 1 } else { pace.burst(gap) };
+        let is_watched =
+            steps.len() > burst && burst >= 2 && pace.is_trusted() && gap.is_zero() && context.abilities.can_overlap;
+        let group = match (is_watched, gap.is_zero()) {
             (true, _) => burst / 2,
             (false, true) => burst,
             (false, false) => 1,
@@ -52,7 +61,7 @@ impl Touching {
         let (touches, mut boards): (Vec<Touch>, Vec<Board>) = steps.into_iter().unzip();
         boards.insert(0, game.board().clone());
         let unseen = game.seen.unseen.clone();
-        Self { touches, boards, sent: 0, sending: 0, group, is_watched, taken_at: game.seen_at, unseen }
+        Self { touches, boards, sent: 0, sending: 0, group, gap, is_watched, taken_at: game.seen_at, unseen }
     }
 
     pub fn step(&mut self, context: &mut Context<'_>, game: &mut Progress<'_>, observation: Observation) -> Turn {
@@ -88,7 +97,7 @@ impl Touching {
             touches: self.touches[self.sent..end].to_vec(),
             gestures,
             expected: self.boards[end].clone(),
-            not_before: context.touched_at + context.pace.gap,
+            not_before: context.touched_at + self.gap,
             deadline: context.deadline(self.taken_at),
             watching: (self.is_watched && !is_last).then(|| self.passing(game, end)),
         }))
@@ -97,8 +106,9 @@ impl Touching {
     /// The next group, up to the first touch that cannot be made.
     fn next_gestures(&self, context: &Context<'_>, game: &Progress<'_>) -> (Vec<Gesture>, Option<Unfit>) {
         let unseen: &[usize] = if context.keeps(Rule::SeenCell) { &self.unseen } else { &[] };
+        let group = if self.is_watched && context.is_streaming { self.group.min(STREAMED_GROUP) } else { self.group };
         let mut gestures = Vec::new();
-        for &touch in self.touches[self.sent..].iter().take(self.group) {
+        for &touch in self.touches[self.sent..].iter().take(group) {
             match gestures::gesture(touch, game.seen.lattice, unseen, context.pace.swipe) {
                 Ok(gesture) => gestures.push(gesture),
                 Err(unfit) => return (gestures, Some(unfit)),
@@ -120,7 +130,7 @@ impl Touching {
             return Turn::Act(Action::Look {
                 not_before: context.now,
                 focus: self.passing(game, self.sent),
-                button: None,
+                buttons: ButtonWatch::default(),
             });
         }
         self.send_more(context, game)

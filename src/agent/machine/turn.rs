@@ -61,7 +61,11 @@ impl End {
     pub fn given_up(problem: Problem) -> Self {
         let outcome = match problem {
             Problem::Device(_) => Outcome::DeviceError,
-            Problem::Reset | Problem::KeepsChanging | Problem::WinDialog { .. } | Problem::NoNewGame => Outcome::Stuck,
+            Problem::Reset
+            | Problem::KeepsChanging
+            | Problem::WinDialog { .. }
+            | Problem::NoNewGame
+            | Problem::NotStarted => Outcome::Stuck,
             _ => Outcome::NoBoard,
         };
         Self::unseen(outcome).because(problem)

@@ -7,7 +7,7 @@ use super::progress::Progress;
 use super::protocol::{Action, Observation};
 use super::turn::{End, Turn};
 use super::wait::Wait;
-use crate::agent::look::{Focus, Sight};
+use crate::agent::look::{ButtonWatch, Focus, Sight};
 use crate::agent::problem::Problem;
 use crate::agent::report::Outcome;
 
@@ -23,7 +23,7 @@ pub(super) struct Verifying {
 impl Verifying {
     pub fn look(&self, context: &Context<'_>, game: &Progress<'_>) -> Action {
         let focus = if self.has_renumbered { Focus::Renumbered(game.place()) } else { Focus::Around(game.place()) };
-        Action::Look { not_before: self.wait.next_look_at(context), focus, button: None }
+        Action::Look { not_before: self.wait.next_look_at(context), focus, buttons: ButtonWatch::default() }
     }
 
     pub fn step<'g>(&mut self, context: &mut Context<'g>, game: &mut Progress<'g>, observation: Observation) -> Turn {

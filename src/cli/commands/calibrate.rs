@@ -1,11 +1,13 @@
 //! `tilepilot calibrate`
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 
 use super::read;
+use crate::cli::marks::Checker;
 use crate::cli::options::{self, BoardOptions, Vision};
 use crate::cli::output::{Output, Status, note, printable};
 use crate::cli::pick;
@@ -15,10 +17,11 @@ use crate::device::{Button, Device, Foreground};
 use crate::games::Controls;
 use crate::games::sliding::Goal;
 use crate::grid::{Area, Point};
+use crate::messages::Language;
 use crate::messages::help as words;
-use crate::profile;
-use crate::store::FileError;
-use crate::vision;
+use crate::profile::{self, Profile};
+use crate::store::{self, FileError};
+use crate::vision::{self, Reading};
 use crate::{Screenshot, Stop};
 
 pub(crate) const EXAMPLES: [&str; 3] = [
@@ -52,73 +55,102 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
-    let (path, vision, stop) = (
-        profile::path_of(&arguments.name)?,
-        arguments.board.load(output.language)?,
-        crate::cli::interrupt::stop_on_ctrl_c(),
-    );
+    let language = output.language;
+    let path = profile::path_of(&arguments.name)?;
+    let inputs =
+        arguments.image.iter().cloned().chain(arguments.board.picture.clone()).chain(arguments.board.ocr_model.clone());
+    store::check_outputs([path.clone()].into_iter().chain(arguments.overlay.clone()), inputs)?;
+    let earlier = profile::to_be_replaced(&arguments.name)?;
+    let vision = arguments.board.load(language)?;
+    let stop = crate::cli::interrupt::stop_on_ctrl_c();
     let captured = capture(arguments, &vision, &stop, output);
     if stop.is_requested() {
         return Ok(Status::Interrupted);
     }
     let (screenshot, app) = captured?;
-    let (start, size) = (vision.profile_for(&screenshot)?, screenshot.size());
-    let mut hints = start.hints(vision.given);
+    let start = vision.profile_for(&screenshot)?;
+    let hints = start.hints(vision.given);
     // Calibrating again keeps what the earlier profile knew besides the board's place.
-    let earlier = profile::load(&arguments.name)
-        .ok()
-        .filter(|named| named.path.is_some())
-        .and_then(|named| named.profile.fitted(size).ok());
-    let is_replacing = earlier.is_none() && path.exists();
-    let mut profile = earlier.filter(|_| vision.profile.is_none()).unwrap_or(start);
-    profile.buttons.extend(arguments.button.iter().copied());
-    if let Some(point) = profile.buttons.values().find(|&&point| !Area::of_size(size).rounded().contains(point)) {
-        bail!(output.language.button_off_screen(point, size.0, size.1));
-    }
-    if arguments.pick {
-        let Some(picked) = pick::serve(&screenshot, &vision.reader, hints, &profile.buttons, &stop, output.language)?
-        else {
-            return Ok(Status::Interrupted);
-        };
-        (hints, profile.buttons) = (picked.hints(), picked.buttons);
-    }
-    let result = vision.read(&screenshot, hints);
+    let earlier = earlier.and_then(|earlier| earlier.fitted(screenshot.size()).ok());
+    let needs_backup = path.exists() && (earlier.is_none() || vision.profile.is_some());
+    let profile = with_arguments(start.or(earlier.unwrap_or_default()), arguments, app, screenshot.size(), language)?;
+    let save = |buttons: &BTreeMap<Button, Point>, reading: &Reading| {
+        if needs_backup {
+            back_up(&path, language)?;
+        }
+        Ok(with_reading(Profile { buttons: buttons.clone(), ..profile.clone() }, reading).save(&path)?)
+    };
+
+    let result = if arguments.pick {
+        let checker = Checker::new(&screenshot, &vision.reader, hints.game, language);
+        let marks = checker.first_marks(hints, profile.buttons.clone());
+        let picked = pick::serve(&checker, &marks, &stop, |marks, reading| save(&marks.buttons, reading))?;
+        let Some(reading) = picked else { return Ok(Status::Interrupted) };
+        Ok(reading)
+    } else {
+        vision.read(&screenshot, hints)
+    };
     if let Some(overlay) = &arguments.overlay {
-        read::save_overlay(
-            &vision::overlay(&screenshot, &result),
-            overlay,
-            arguments.image.as_slice(),
-            output.language,
-        )?;
+        read::save_overlay(&vision::overlay(&screenshot, &result, &[]), overlay)?;
     }
     let reading = result?;
-    (profile.game, profile.grid) = (Some(reading.game()), Some(reading.board().grid()));
-    (profile.screen, profile.bounds, profile.app) = (Some(size), Some(reading.bounds()), app.or(profile.app));
-    (profile.controls, profile.goal) =
-        (arguments.controls.or(profile.controls), arguments.goal.clone().or(profile.goal));
-    if let Some(lesson) = &reading.lesson {
-        profile.faces = Some(lesson.legend.clone());
+    if !arguments.pick {
+        save(&profile.buttons, &reading)?;
     }
-    if is_replacing {
-        let backup = path.with_extension("json.bak");
-        std::fs::copy(&path, &backup).map_err(|error| FileError::writing(&backup, &error))?;
-        note(&output.language.earlier_file_kept(printable(&backup.to_string_lossy())));
-    }
-    profile.save(&path)?;
-
-    let source = arguments.image.clone().unwrap_or(output.language.screen().into());
-    let mut fields = read::fields(&source, &reading);
-    (fields["file"], fields["profile"]) =
-        (arguments.image.as_ref().map(|image| image.to_string_lossy()).into(), path.to_string_lossy().into());
-    output.result(&fields, || {
-        let (seen, file, name) = (
-            read::describe(&source, &reading, output.language),
-            printable(&path.to_string_lossy()),
-            printable(&arguments.name),
-        );
-        output.language.profile_saved(seen, file, name)
-    })?;
+    print(arguments, &path, &reading, output)?;
     Ok(Status::Done)
+}
+
+fn with_arguments(
+    mut profile: Profile,
+    arguments: &Arguments,
+    app: Option<String>,
+    screen: (u32, u32),
+    language: Language,
+) -> Result<Profile> {
+    profile.buttons.extend(arguments.button.iter().copied());
+    if let Some(point) = profile.buttons.values().find(|&&point| !Area::of_size(screen).rounded().contains(point)) {
+        bail!(language.button_off_screen(point, screen.0, screen.1));
+    }
+    let given = Profile {
+        app,
+        screen: Some(screen),
+        controls: arguments.controls,
+        goal: arguments.goal.clone(),
+        ..Profile::default()
+    };
+    Ok(given.or(profile))
+}
+
+fn with_reading(profile: Profile, reading: &Reading) -> Profile {
+    Profile {
+        game: Some(reading.game()),
+        grid: Some(reading.board().grid()),
+        bounds: Some(reading.bounds()),
+        faces: reading.lesson.as_ref().map(|lesson| lesson.legend.clone()).or(profile.faces),
+        ..profile
+    }
+}
+
+/// Under a name that no earlier copy has.
+fn back_up(path: &Path, language: Language) -> Result<(), FileError> {
+    let name =
+        |number: u32| path.with_added_extension(if number == 1 { "bak".to_owned() } else { format!("bak{number}") });
+    let backup = (1..).map(name).find(|backup| !backup.exists()).unwrap_or_else(|| name(1));
+    std::fs::copy(path, &backup).map_err(|error| FileError::writing(&backup, &error))?;
+    note(&language.earlier_file_kept(printable(&backup.to_string_lossy())));
+    Ok(())
+}
+
+fn print(arguments: &Arguments, path: &Path, reading: &Reading, output: Output) -> std::io::Result<()> {
+    let source = arguments.image.clone().unwrap_or(output.language.screen().into());
+    let mut fields = read::fields(&source, reading);
+    fields["file"] = arguments.image.as_ref().map(|image| image.to_string_lossy()).into();
+    fields["profile"] = path.to_string_lossy().into();
+    let seen = read::describe(&source, reading, output.language);
+    output.result(&fields, || {
+        output.language.profile_saved(seen, printable(&path.to_string_lossy()), printable(&arguments.name))
+    })
 }
 
 /// The screen, and the app on it if that is known.

@@ -32,18 +32,24 @@ pub(crate) struct Arguments {
     depth: Option<usize>,
     #[arg(long, help = words::DATASET_COUNTS)]
     counts: bool,
-    #[arg(long, default_value = "text", conflicts_with = "json", value_parser = one_of([("text", Format::Text), ("csv", Format::Csv), ("jsonl", Format::JsonLines)]),
+    #[arg(long, conflicts_with = "json", value_parser = one_of([("text", Format::Text), ("csv", Format::Csv), ("jsonl", Format::JsonLines)]),
         help = words::DATASET_FORMAT)]
-    format: Format,
+    format: Option<Format>,
     #[arg(long, short, value_name = "FILE", help = words::DATASET_OUTPUT)]
     output: Option<PathBuf>,
 }
 
 pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
-    let (mut layers, format) = (
-        dataset::layers(arguments.grid, arguments.depth)?,
-        if output.json { Format::JsonLines } else { arguments.format },
-    );
+    crate::cli::interrupt::exit_on_ctrl_c();
+    store::check_outputs(arguments.output.clone(), [])?;
+    let mut layers = dataset::layers(arguments.grid, arguments.depth)?;
+    let by_ending =
+        match arguments.output.as_ref().and_then(|path| path.extension()).map(|ending| ending.to_ascii_lowercase()) {
+            Some(ending) if ending == "csv" => Format::Csv,
+            Some(ending) if ending == "jsonl" => Format::JsonLines,
+            _ => Format::Text,
+        };
+    let format = if output.json { Format::JsonLines } else { arguments.format.unwrap_or(by_ending) };
     let mut write = |out: &mut dyn Write| {
         match (format, arguments.counts) {
             (Format::Csv, true) => writeln!(out, "depth,count")?,

@@ -42,14 +42,15 @@ impl Checklist {
     fn check(&mut self, name: &str, stake: Status, result: Result<String, impl Into<anyhow::Error>>) -> Result<bool> {
         let (is_ok, detail) =
             result.map_or_else(|problem| (false, self.output.explain(&problem.into())), |detail| (true, detail));
+        let language = self.output.language;
         let (mark, colour) = match (is_ok, stake) {
-            (true, _) => ("ok  ", AnsiColor::Green),
-            (false, Status::Done) => ("note", AnsiColor::Yellow),
-            (false, _) => ("FAIL", AnsiColor::Red),
+            (true, _) => (language.check_passed(), AnsiColor::Green),
+            (false, Status::Done) => (language.check_noted(), AnsiColor::Yellow),
+            (false, _) => (language.check_failed(), AnsiColor::Red),
         };
         let style = Style::new().bold().fg_color(Some(colour.into()));
         self.output.result(&json!({"check": name, "ok": is_ok, "detail": detail}), || {
-            format!("{style}{mark}{style:#} {name:8}{}", printable(&detail))
+            format!("{style}{mark}{style:#} {}{}", language.check_name(name), printable(&detail))
         })?;
         self.report["checks"][name] = is_ok.into();
         self.status = self.status.max(if is_ok { Status::Done } else { stake });
@@ -59,6 +60,7 @@ impl Checklist {
 
 pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     let (vision, stop) = (arguments.board.load(output.language)?, Stop::default());
+    store::check_outputs(arguments.report.clone(), arguments.board.files())?;
     let report = json!({"tilepilot": env!("CARGO_PKG_VERSION"), "system": std::env::consts::OS});
     let mut list = Checklist { output, status: Status::Done, report };
     let server = Server::from_environment().and_then(|server| Ok((server, server.ensure_running(&stop)?)));

@@ -6,6 +6,7 @@ pub(super) mod dataset;
 pub(super) mod demo;
 pub(super) mod devices;
 pub(super) mod doctor;
+pub(super) mod hint;
 pub(super) mod play;
 pub(super) mod profiles;
 pub(super) mod read;

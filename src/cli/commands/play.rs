@@ -55,7 +55,7 @@ fn play(arguments: &Arguments, session: &Session<'_>) -> Result<Status> {
     }
     if arguments.all {
         let phones = search::without_repeats(arguments.phone.list(&session.stop)?, &session.stop);
-        return fleet::play(session, phones, arguments.session.play.log.as_deref());
+        return fleet::play(session, phones, arguments.phone.capture, arguments.session.play.log.as_deref());
     }
     let (mut phone, serial) = arguments.phone.open(&session.stop, session.output)?;
     session.play_alone(&mut phone, &serial)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use image::{ImageFormat, RgbImage};
 use serde_json::{Value, json};
@@ -13,8 +13,8 @@ use crate::cli::view;
 use crate::games::twenty48::Rule;
 use crate::grid::GameKind;
 use crate::messages::help as words;
-use crate::messages::{Language, title};
-use crate::perception::Stages;
+use crate::messages::{Language, Words, title};
+use crate::perception::{LabelledButton, Stages};
 use crate::screenshot::{self, MAX_FILE_BYTES, Screenshot};
 use crate::store::{self, FileError};
 use crate::vision::{self, Reading};
@@ -35,11 +35,24 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     let (vision, mut status) = (arguments.board.load(output.language)?, Status::Done);
-    for (index, path) in arguments.images.iter().enumerate() {
-        let number = (arguments.images.len() > 1).then_some(index + 1);
-        match read(arguments, &vision, path, number, output.language) {
-            Ok(reading) => output.result(&fields(path, &reading), || describe(path, &reading, output.language))?,
-            Err(error) => status = status.max(output.fail(&error, refusal_fields(path))),
+    let numbers = || (1..=arguments.images.len()).map(|number| (arguments.images.len() > 1).then_some(number));
+    let overlays = arguments.overlay.iter().flat_map(|overlay| numbers().map(|number| numbered(overlay, number)));
+    store::check_outputs(overlays, arguments.images.iter().cloned().chain(arguments.board.files()))?;
+    for (path, number) in arguments.images.iter().zip(numbers()) {
+        let mut buttons = Vec::new();
+        let result = read(arguments, &vision, path, number, &mut buttons);
+        let mut fields = result.as_ref().map_or_else(|_| refusal_fields(path), |reading| fields(path, reading));
+        let (harmless, others): (Vec<_>, Vec<_>) = buttons.iter().partition(|button| button.role.is_some());
+        fields["buttons"] = json!(harmless);
+        fields["other_buttons"] =
+            others.iter().map(|button| json!({"label": button.label, "bounds": button.bounds})).collect();
+        match result {
+            Ok(reading) => output.result(&fields, || describe(path, &reading, output.language))?,
+            Err(error) => status = status.max(output.fail(&error, fields)),
+        }
+        for button in buttons.iter().filter(|_| !output.json) {
+            let role = button.role.map_or(output.language.never_pressed(), |role| role.words(output.language));
+            output.result(&Value::Null, || output.language.button_read(&button.label, button.place(), role))?;
         }
     }
     Ok(status)
@@ -59,38 +72,36 @@ fn read(
     vision: &Vision,
     path: &Path,
     number: Option<usize>,
-    language: Language,
+    buttons: &mut Vec<LabelledButton>,
 ) -> Result<Reading> {
     let screenshot = open(path)?;
     let hints = vision.hints_for(&screenshot)?;
+    *buttons = vision.reader.buttons(&screenshot)?;
     let (result, mut stages) = match &arguments.debug {
         Some(_) => vision.reader.read_in_stages(&screenshot, hints, vision.clues()),
         None => (vision.read(&screenshot, hints), Stages::default()),
     };
     if let Some(folder) = &arguments.debug {
-        stages.0.push(("overlay", vision::overlay(&screenshot, &result)));
+        stages.0.push(("overlay", vision::overlay(&screenshot, &result, buttons)));
         let folder = number.map_or(folder.clone(), |number| folder.join(number.to_string()));
         for ((name, picture), place) in stages.0.iter().zip(1..) {
             screenshot::save_png(picture, &folder.join(format!("{place:02}-{name}.png")))?;
         }
     }
     if let Some(overlay) = &arguments.overlay {
-        let stem = overlay.file_stem().unwrap_or_default().to_string_lossy();
-        let ending = overlay.extension().unwrap_or("png".as_ref()).to_string_lossy();
-        let overlay =
-            number.map_or(overlay.clone(), |number| overlay.with_file_name(format!("{stem}-{number}.{ending}")));
-        save_overlay(&vision::overlay(&screenshot, &result), &overlay, &arguments.images, language)?;
+        let overlay = numbered(overlay, number);
+        save_overlay(&vision::overlay(&screenshot, &result, buttons), &overlay)?;
     }
     Ok(result.map_err(|refusal| vision.reader.check_for_turn(&screenshot, refusal))?)
 }
 
-pub(super) fn save_overlay(picture: &RgbImage, path: &Path, inputs: &[PathBuf], language: Language) -> Result<()> {
-    if path
-        .canonicalize()
-        .is_ok_and(|target| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)))
-    {
-        bail!(language.overlay_would_replace());
-    }
+fn numbered(overlay: &Path, number: Option<usize>) -> PathBuf {
+    let stem = overlay.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = overlay.extension().unwrap_or("png".as_ref()).to_string_lossy();
+    number.map_or(overlay.to_owned(), |number| overlay.with_file_name(format!("{stem}-{number}.{ending}")))
+}
+
+pub(super) fn save_overlay(picture: &RgbImage, path: &Path) -> Result<()> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     picture.write_to(
         &mut bytes,

@@ -1,13 +1,15 @@
 //! `tilepilot synth`, for those who train the vision models. It is built only with the `synth` feature.
 
-use std::path::PathBuf;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use serde_json::json;
 
 use crate::cli::output::{Output, Status, note};
-use crate::screenshot;
+use crate::screenshot::{self, Screenshot};
+use crate::synth::dialog::Marks;
 use crate::synth::trial::{self, Verdict};
 use crate::synth::{Fonts, Kit, samples};
 use crate::vision::Reader;
@@ -36,6 +38,14 @@ enum Task {
     Screens { folder: PathBuf },
     /// Write samples for the spotter and the digit model
     Cells { folder: PathBuf },
+    /// Write samples for the label model
+    Labels { folder: PathBuf },
+    /// Read the buttons of dialogs, and count those found and those mistaken
+    Dialogs {
+        /// Save each miss here
+        #[arg(long)]
+        misses: Option<PathBuf>,
+    },
     /// Read screens and count the verdicts
     Score {
         #[arg(value_parser = crate::cli::options::one_of([("games", trial::Kind::Games), ("decoys", trial::Kind::Decoys), ("troubled", trial::Kind::Troubled), ("hindered", trial::Kind::Hindered)]))]
@@ -52,6 +62,11 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     match &arguments.task {
         Task::Screens { folder } => samples::write_screens(&kit, seeds, folder)?,
         Task::Cells { folder } => samples::write_cells(&kit, seeds, folder)?,
+        Task::Labels { folder } => samples::write_labels(&kit, seeds, folder)?,
+        Task::Dialogs { misses } => {
+            let fields = json!(score_dialogs(&kit, seeds, misses.as_deref())?);
+            output.result(&fields, || fields.to_string())?;
+        }
         Task::Score { kind, misses } => {
             let reader = Reader::new()?;
             let judge = |seed| -> Result<(Verdict, Option<f32>)> {
@@ -83,4 +98,24 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
         }
     }
     Ok(Status::Done)
+}
+
+fn score_dialogs(kit: &Kit, seeds: Range<u64>, misses: Option<&Path>) -> Result<Marks> {
+    let reader = Reader::new()?;
+    let mut marks = Marks::default();
+    for (seed, dialog) in seeds.filter_map(|seed| Some((seed, kit.dialog(seed)?))) {
+        let read = reader.buttons(&Screenshot(dialog.image.clone()))?;
+        let before = marks;
+        dialog.add_marks(&read, &mut marks);
+        let is_wrong = marks.wrong > before.wrong;
+        if is_wrong || marks.harmless - marks.found > before.harmless - before.found {
+            let drawn: Vec<_> = dialog.buttons.iter().map(|(label, _, role)| (label, role)).collect();
+            let read: Vec<_> = read.iter().map(|button| (&button.label, button.role)).collect();
+            note(&format!("{seed}: {}: {read:?} | {drawn:?}", if is_wrong { "Wrong" } else { "Missed" }));
+            if let Some(folder) = misses {
+                screenshot::save_png(&dialog.image, &folder.join(format!("{seed}.png")))?;
+            }
+        }
+    }
+    Ok(marks)
 }

@@ -12,6 +12,7 @@ use crate::games::twenty48::ntuple::{Network, Progress, Trainer};
 use crate::messages::Language;
 use crate::messages::Phrase;
 use crate::messages::help as words;
+use crate::store;
 
 pub(crate) const EXAMPLES: [&str; 1] = ["train --moves 200M --output my.weights"];
 /// Few enough that Ctrl-C is heard within a second.
@@ -53,21 +54,19 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     let checkpoint =
         arguments.checkpoint.clone().unwrap_or_else(|| arguments.output.with_added_extension("checkpoint"));
-    if checkpoint == arguments.output
-        || !checkpoint.exists() && arguments.output.metadata().is_ok_and(|found| found.len() > 0)
-    {
+    store::check_outputs([arguments.output.clone(), checkpoint.clone()], [])?;
+    let start = arguments.start.as_deref().map(Network::load).transpose()?;
+    // Only weights that an earlier stretch of this training may have written are replaced.
+    let is_taken = arguments.output.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    if is_taken && !(checkpoint.exists() && Network::load(&arguments.output).is_ok()) {
         bail!(output.language.would_overwrite(arguments.output.display()));
     }
     let stop = crate::cli::interrupt::stop_on_ctrl_c();
-    let mut trainer = match &arguments.start {
+    let mut trainer = match start {
         _ if checkpoint.exists() => Trainer::resume(&checkpoint)?,
-        Some(weights) => Trainer::starting_from(&Network::load(weights)?)?,
+        Some(weights) => Trainer::starting_from(&weights)?,
         None => Trainer::new()?,
     };
-    // A folder that cannot be written is better found now than after hours.
-    if trainer.moves() == 0 {
-        trainer.save(&checkpoint)?;
-    }
     let bar = output::progress_bar(arguments.moves, output.language.training()).with_position(trainer.moves());
     let (threads, interval) = (rayon::current_num_threads() as u64, arguments.moves.div_ceil(CURVE_POINTS));
     let (mut saved_at, mut since, mut progress) =

@@ -1,17 +1,25 @@
 //! Shows one device's game as it goes.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use super::board::{board_lines, board_text};
 use super::panel::Panel;
 use super::standing::{Standing, abridged};
-use crate::agent::{Event, Spent};
+use crate::agent::Event;
 use crate::cli::output::note;
 use crate::games::{Choice, Move};
 use crate::grid::{Board, GameKind};
 use crate::messages::Language;
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(40);
+
+static STARTED_AT: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+/// Marks the start of the process, for `--verbose`.
+pub(crate) fn note_start() {
+    LazyLock::force(&STARTED_AT);
+}
 
 pub(crate) struct View {
     language: Language,
@@ -20,6 +28,8 @@ pub(crate) struct View {
     is_verbose: bool,
     is_dry_run: bool,
     has_planned: bool,
+    /// Where the time of this game has gone.
+    spent: [f32; 5],
     game: GameKind,
     standing: Standing,
 }
@@ -27,6 +37,9 @@ pub(crate) struct View {
 impl View {
     /// Timings scroll, so `is_verbose` gives plain lines on a terminal too.
     pub fn new(language: Language, is_verbose: bool, is_dry_run: bool) -> Self {
+        if is_verbose {
+            note(&language.start_up(STARTED_AT.elapsed().as_millis()));
+        }
         Self {
             language,
             panel: (Panel::is_possible() && !is_verbose).then(Panel::default),
@@ -34,6 +47,7 @@ impl View {
             is_verbose,
             is_dry_run,
             has_planned: false,
+            spent: [0.0; 5],
             game: GameKind::Other,
             standing: Standing::new(language),
         }
@@ -50,10 +64,16 @@ impl View {
             Event::Planned { choice, .. } if !self.has_planned => self.show_plan(choice),
             Event::Moved { board, .. } | Event::Underway { board, .. } if self.panel.is_some() => self.redraw(board),
             Event::Moved { spent, .. } if self.is_verbose => {
-                note(&format!("{}{}", self.standing.line, self.timings(*spent)))
+                self.spent.iter_mut().zip(spent.parts()).for_each(|(sum, part)| *sum += part);
+                note(&format!("{}{}", self.standing.line, self.timings(spent.parts())));
             }
             Event::Moved { moves, .. } if !moves.is_empty() => note(&self.standing.line),
             Event::Waiting(_) => self.say(&self.standing.line.clone()),
+            Event::Pressed { label: Some(label), .. } => self.say(&self.language.pressed(label)),
+            Event::Ended(_) if self.is_verbose => {
+                let spent = std::mem::take(&mut self.spent);
+                note(&self.language.in_all(self.timings(spent)));
+            }
             Event::Ended(_) => self.clear(),
             _ => {}
         }
@@ -71,7 +91,7 @@ impl View {
         }
     }
 
-    fn timings(&self, Spent { capture, read, think, touch, wait }: Spent) -> String {
+    fn timings(&self, [capture, read, think, touch, wait]: [f32; 5]) -> String {
         self.language.timings(capture, read, think, touch, wait)
     }
 

@@ -5,8 +5,9 @@ mod live;
 mod panel;
 pub(super) mod results;
 mod standing;
+pub(super) mod steps;
 
 pub(super) use board::{board_lines, board_text};
-pub(super) use live::View;
+pub(super) use live::{View, note_start};
 pub(super) use panel::Panel;
 pub(super) use standing::Standing;

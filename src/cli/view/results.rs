@@ -38,7 +38,8 @@ pub(crate) fn print(output: Output, report: &Report, circumstances: &Circumstanc
     let has_goal = report.game == Some(GameKind::Sliding) && report.faces != Faces::Picture;
     let optional = json!({
         "faces": report.game.map(|_| report.faces), "rule": report.rule,
-        "score": report.score, "best_tile": best_tile, "page_score": report.page_score, "controls": report.controls,
+        "score": report.score,
+    "estimated": report.is_estimated.then_some(true), "best_tile": best_tile, "page_score": report.page_score, "controls": report.controls,
         "goal": has_goal.then(|| goal.cloned().unwrap_or_default()), "plan": plan, "serial": serial, "error": report.problem,
     });
     for (key, value) in optional.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
@@ -48,11 +49,16 @@ pub(crate) fn print(output: Output, report: &Report, circumstances: &Circumstanc
     let board = report.board.as_ref().zip(report.game).filter(|_| serial.is_none() && report.moves > 0);
     let board = board.map(|(board, game)| board_text(board, game) + "\n").unwrap_or_default();
     let printed = output.result(&fields, || format!("{board}{prefix}{}", describe(report, output.language)));
-    if has_goal && goal.is_none() && report.outcome == Outcome::Solved && report.confirmed {
+    if report.outcome == Outcome::Solved && report.moves == 0 {
+        note(&output.language.may_await_start());
+    } else if has_goal && goal.is_none() && report.outcome == Outcome::Solved && report.confirmed {
         note(&output.language.goal_assumed());
     }
     if let Some(problem) = &report.reason {
         output.complain(&format!("{prefix}{}", problem.words(output.language)));
+        if !report.labels.is_empty() {
+            note(&output.language.buttons_on_view(report.labels.join("”, “")));
+        }
         if let Some(log) = log.map(|log| printable(&log.to_string_lossy())) {
             note(&output.language.see_replay(log));
         }
@@ -96,7 +102,8 @@ fn describe(report: &Report, language: Language) -> String {
     let score = score.map(|(score, board)| language.with_score(score, board.highest()));
     let (moves, seconds, score) =
         (language.count_moves(report.moves), report.time.as_secs_f32(), score.unwrap_or_default());
-    language.game_result(outcome, moves, seconds, score)
+    let doubt = if report.is_estimated { language.estimated() } else { String::new() };
+    language.game_result(outcome, moves, seconds, score) + &doubt
 }
 
 pub(crate) fn summary(reports: &[Report], language: Language) -> String {

@@ -20,7 +20,7 @@ const QUERY_LIMIT: Duration = Duration::from_secs(10);
 const TRIES: usize = 3;
 
 pub(super) struct Camera {
-    methods: Methods,
+    pub methods: Methods,
     /// The rows that are wanted, if not all.
     pub rows: Option<Range<u32>>,
     /// The last whole raw frame's header and its length, which say where each row is.

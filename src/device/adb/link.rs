@@ -171,6 +171,27 @@ impl Link {
         self.start(command)?.finish(limit)
     }
 
+    /// Runs a command that has no end of its own, on a thread, and calls `ended` once it is over.
+    pub fn follow(
+        &self,
+        command: String,
+        mut stdout: impl Write + Send + 'static,
+        ended: impl FnOnce() + Send + 'static,
+    ) -> Result<(), AdbFault> {
+        let connection = self.connection()?;
+        Pending::start(move || {
+            let _ = connection.shell_command(&command, Some(&mut stdout), Some(&mut io::sink()));
+            ended();
+        });
+        Ok(())
+    }
+
+    /// The same phone over the same connection, for tidying up after a stop.
+    pub fn unstoppable(&self) -> Self {
+        let connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        Self { route: self.route.clone(), connection: Mutex::new(connection), stop: Stop::default() }
+    }
+
     pub fn connect(&self) -> Result<(), AdbFault> {
         self.connection().map(drop)
     }

@@ -42,6 +42,8 @@ impl Method {
 #[derive(Default, Serialize, Deserialize)]
 struct Remembered {
     version: u32,
+    #[serde(default)]
+    stream: Option<bool>,
     seconds: BTreeMap<Method, f32>,
 }
 
@@ -53,14 +55,17 @@ pub(super) struct Methods {
     failures: [u8; Method::ALL.len()],
     has_worked: [bool; Method::ALL.len()],
     captures: u32,
+    /// Whether the stream did well when it was last tried.
+    pub stream: Option<bool>,
 }
 
 impl Methods {
     pub fn new(file: Option<PathBuf>) -> Self {
         let stored = file.as_ref().and_then(|file| serde_json::from_slice(&store::read_file(file, 1 << 20).ok()?).ok());
-        let mut seconds = stored.filter(|stored: &Remembered| stored.version == VERSION).unwrap_or_default().seconds;
+        let Remembered { mut seconds, stream, .. } =
+            stored.filter(|stored: &Remembered| stored.version == VERSION).unwrap_or_default();
         seconds.retain(|_, seconds| (0.0..60.0).contains(seconds));
-        Self { file, seconds, failures: [0; _], has_worked: [false; _], captures: 0 }
+        Self { file, seconds, failures: [0; _], has_worked: [false; _], captures: 0, stream }
     }
 
     /// The way to capture now, and how long to give it. `can_wait` says that a slow frame would miss nothing.
@@ -108,7 +113,8 @@ impl Methods {
 
 impl Drop for Methods {
     fn drop(&mut self) {
-        let remembered = Remembered { version: VERSION, seconds: std::mem::take(&mut self.seconds) };
+        let remembered =
+            Remembered { version: VERSION, stream: self.stream, seconds: std::mem::take(&mut self.seconds) };
         if let Some(file) = self.file.as_ref().filter(|_| !remembered.seconds.is_empty()) {
             let _ = store::write_atomically(file, |file| Ok(serde_json::to_writer(file, &remembered)?));
         }

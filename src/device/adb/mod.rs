@@ -9,10 +9,13 @@ mod link;
 mod methods;
 mod parse;
 mod phone;
+mod recorder;
 mod sdk;
 pub(crate) mod search;
 pub(crate) mod server;
+mod stream;
 
 pub(crate) use fault::{AdbFault, FrameFlaw, LinkFailure, Remedy};
 pub(crate) use methods::Method;
 pub use phone::AdbPhone;
+pub use stream::Capture;

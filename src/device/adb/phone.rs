@@ -1,15 +1,16 @@
 //! An Android phone as a device.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::camera::Camera;
 use super::fault::AdbFault;
 use super::front::{self, Front};
 use super::link::{Call, Link, Route};
 use super::methods::{Method, Methods};
+use super::stream::{self, Capture, Stream};
 use super::{parse, search};
 use crate::device::interface::{Device, DeviceError, Fault, Wording};
-use crate::device::{Foreground, Gesture};
+use crate::device::{Foreground, Frame, Gesture};
 use crate::grid::{Point, Rect};
 use crate::store::{self, Folder};
 use crate::{Clock, Screenshot, Stop};
@@ -24,6 +25,11 @@ const BURST_SECONDS: u32 = 4;
 pub struct AdbPhone {
     link: Link,
     camera: Camera,
+    stream: Stream,
+    /// When the last gestures had gone out, and whether what is in front was asked beside them.
+    sent_at: Instant,
+    knows_front: bool,
+    may_stream: bool,
     wording: Wording,
     foreground: Foreground,
     /// Whether the focus has to be asked for in another section, as on old phones.
@@ -49,6 +55,10 @@ impl AdbPhone {
         let camera = Camera::new(Methods::new(Some(timings)));
         Self {
             link: Link::new(route, stop),
+            stream: Stream::new(camera.methods.stream),
+            sent_at: Instant::now(),
+            knows_front: false,
+            may_stream: false,
             camera,
             wording,
             foreground: Foreground::Unknown,
@@ -56,6 +66,12 @@ impl AdbPhone {
             frame_size: (0, 0),
             input_size: None,
         }
+    }
+
+    /// Takes its frames this way.
+    pub fn with_capture(mut self, capture: Capture) -> Self {
+        self.stream.capture = capture;
+        self
     }
 
     pub(crate) fn description(&self) -> Result<String, AdbFault> {
@@ -94,11 +110,41 @@ impl AdbPhone {
             return Ok(());
         }
         let command = self.input_command(gestures)?;
-        finish_input(self.link.start(&command)?, gestures.len())
+        self.stream.note_gestures(gestures.len());
+        self.camera.methods.stream = self.stream.verdict;
+        let input = self.link.start(&command)?;
+        // A streamed frame does not say what is in front, so that is asked while the gestures go out.
+        let query = self.stream.is_on().then(|| self.link.start(&self.front_query())).transpose();
+        let sent = finish_input(input, gestures.len());
+let sent_at = Instant::now();
+                let front = query
+            .ok()
+            .flatten()
+            .and_then(|query| query.finish(QUERY_LIMIT).ok())
+            .map(|output| front::parse(&output.text()));
+        self.sent_at = sent_at;
+self.knows_front = front.is_some_and(|front| {
+            let is_same_size = front.size.is_none_or(|size| self.input_size.is_some_and(|(known, _)| known == size));
+            front.foreground == self.foreground && is_same_size && !front.is_elsewhere
+        });
+        sent
+    }
+
+    /// `None` if a capture must do.
+    fn streamed_frame(&mut self, clock: &Clock) -> Option<Frame> {
+        let rows = self.camera.rows.clone().filter(|_| self.may_stream && self.knows_front)?;
+        let small = self.stream.next_frame(self.sent_at)?;
+        let taken_at = clock.now().saturating_sub(small.arrived_at.elapsed() + stream::DELAY);
+        let screenshot = stream::enlarged(&small.image, self.frame_size, rows);
+        Some(Frame { is_streamed: true, ..Frame::new(screenshot, taken_at, self.foreground.clone()) })
     }
 
     fn touch_and_look(&mut self, gestures: &[Gesture]) -> Result<Screenshot, AdbFault> {
         let command = (!gestures.is_empty()).then(|| self.input_command(gestures)).transpose()?;
+        if command.is_some() {
+            self.stream.note_gestures(gestures.len());
+        }
+        self.knows_front = false;
         let input = command.map(|command| self.link.start(&command)).transpose()?;
         let query = self.front_query();
         let seen = Self::look(&self.link, &mut self.camera, &query, input.is_some());
@@ -120,6 +166,8 @@ impl AdbPhone {
             }
             self.input_size = Some((size, self.frame_size));
         }
+        self.stream.note_capture(&self.link, &screenshot, self.camera.rows.clone(), gestures.is_empty());
+        self.camera.methods.stream = self.stream.verdict;
         Ok(screenshot)
     }
 
@@ -180,6 +228,22 @@ impl Device for AdbPhone {
 
     fn send_and_capture(&mut self, gestures: &[Gesture]) -> Result<Screenshot, DeviceError> {
         self.touch_and_look(gestures).map_err(|fault| fault.worded(self.wording))
+    }
+
+    fn frame(&mut self, mut gestures: &[Gesture], clock: &Clock) -> Result<Frame, DeviceError> {
+        if self.stream.is_on() {
+            self.send(std::mem::take(&mut gestures))?;
+            if let Some(frame) = self.streamed_frame(clock) {
+                return Ok(frame);
+            }
+        }
+        let taken_at = clock.now();
+        let screenshot = self.send_and_capture(gestures)?;
+        Ok(Frame::new(screenshot, taken_at, self.foreground()))
+    }
+
+    fn allow_stream(&mut self, is_allowed: bool) {
+        self.may_stream = is_allowed;
     }
 
     /// Whatever may take time comes first.

@@ -197,6 +197,7 @@ impl Device for Browser {
         let selector = match button {
             Button::Restart => ".restart-button, .retry-button",
             Button::Continue => ".game-won .keep-playing-button",
+            Button::Start | Button::Dismiss => return Ok(false),
         };
         let answer = self.script(include_str!("press.js"), &[selector.into()]);
         Ok(answer.map_err(|fault| fault.worded(self.wording))? == true)

@@ -50,8 +50,8 @@ impl Game for Sliding<'_> {
         recognise::guess(exhibit)
     }
 
-    fn confirms(&self, survey: &Survey, expected: &Board) -> bool {
-        recognise::confirms(survey, expected)
+    fn complete(&self, survey: &Survey, expected: &Board) -> Option<Board> {
+        recognise::confirms(survey, expected).then(|| expected.clone())
     }
 
     fn in_passing(&self, survey: &Survey, boards: &[Board]) -> Option<Vec<Option<u32>>> {

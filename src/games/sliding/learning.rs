@@ -93,6 +93,8 @@ impl Learner {
             (Knowledge::Told(controls), _) => Knowledge::Told(controls),
             (_, Some(Controls::Tap)) if is_lines_open => Knowledge::Taps,
             (_, Some(controls)) => Knowledge::Learned(controls),
+            // A far tap may have raised an alert, which then took the others.
+            (Knowledge::Taps, None) if has_far_tap(before, touches) => Knowledge::Learned(Controls::Tap),
             (Knowledge::Probing { failures }, None) => {
                 Knowledge::Probing { failures: failures + usize::from(story.is_some()) }
             }

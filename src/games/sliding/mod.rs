@@ -33,5 +33,5 @@ pub(crate) use round::{Options, WrongSolution};
 pub(crate) use simulation::SlidingApp;
 pub use solver::{Metric, Solution, Solver};
 pub use solvers::AutoSolver;
-pub(crate) use solvers::OutOfReach;
-pub(crate) use tiles::slide;
+pub(crate) use solvers::{OutOfReach, without_reversals};
+pub(crate) use tiles::{blank_cell, check_tiles, slide};

@@ -14,10 +14,15 @@ pub(super) fn missing_tile(board: &Board) -> Option<usize> {
     is_there.iter().position(|&is_there| !is_there)
 }
 
-pub(super) fn check_tiles(board: &Board) -> Result<(), IllegalBoard> {
+pub(crate) fn check_tiles(board: &Board) -> Result<(), IllegalBoard> {
     match missing_tile(board) {
         None => Ok(()),
-        Some(missing) => Err(IllegalBoard(Illegality::MissingTile { missing, grid: board.grid() })),
+        Some(missing) => {
+            let cells = board.cells();
+            let is_extra = |&cell: &usize| cells[cell] as usize >= cells.len() || cells[..cell].contains(&cells[cell]);
+            let instead = (0..cells.len()).find(is_extra).map_or(0, |cell| cells[cell]);
+            Err(IllegalBoard(Illegality::MissingTile { missing, instead, grid: board.grid() }))
+        }
     }
 }
 

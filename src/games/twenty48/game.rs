@@ -42,12 +42,16 @@ impl Game for Twenty48<'_> {
     }
 
     fn fitting_tiles(&self, board: &Board) -> usize {
-        let rule = Rule::fitting(board).next().unwrap_or_default();
+        let rule = typed_rule(board);
         board.cells().iter().filter(|&&tile| tile != 0 && rule.rank(tile).is_some()).count()
     }
 
     fn extents(&self, candidate: &Candidate<'_>) -> Result<Vec<Lattice>, ModelError> {
         recognise::extents(candidate)
+    }
+
+    fn complete(&self, survey: &Survey, expected: &Board) -> Option<Board> {
+        recognise::complete(survey, expected)
     }
 
     fn guess(&self, exhibit: &Exhibit<'_>) -> Vec<Guess> {
@@ -57,4 +61,13 @@ impl Game for Twenty48<'_> {
     fn is_impostor(&self, candidate: &Candidate<'_>, board: &Board, _: bool) -> Result<bool, ModelError> {
         Ok(recognise::is_impostor(candidate, board))
     }
+}
+
+pub(crate) fn is_position(board: &Board) -> bool {
+    typed_rule(board).check(board).is_ok()
+}
+
+/// The rarer rules allow nearly any few small numbers, such as a small sliding puzzle's.
+fn typed_rule(board: &Board) -> Rule {
+    Rule::fitting(board).next().filter(|_| recognise::may_be_relative(board.grid())).unwrap_or_default()
 }

@@ -18,6 +18,8 @@ pub(crate) struct Options<'a> {
     pub until: Option<u32>,
     /// With `None`, it is found from the moves.
     pub rule: Option<Rule>,
+    /// Whether several swipes may go out between looks.
+    pub hurries: bool,
 }
 
 /// A player, and the answers that it has given since the last move.
@@ -45,6 +47,7 @@ impl<'a> Options<'a> {
             thinks_ahead: false,
             until: None,
             rule: None,
+            hurries: false,
         }
     }
 

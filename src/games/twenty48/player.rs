@@ -9,6 +9,12 @@ pub trait Player {
     /// A move that changes the board, or `None` if the game is over.
     fn choose(&mut self, position: &Position) -> Option<Direction>;
 
+    /// What each legal move was worth in the last choice, as a share of the best. It is empty if that is not known.
+    #[doc(hidden)]
+    fn worths(&self) -> Vec<(Direction, f32)> {
+        Vec::new()
+    }
+
     /// From now on, choosing should end early when this stop is requested.
     fn set_stop(&mut self, _stop: &Stop) {}
 }

@@ -53,7 +53,9 @@ fn expectation(rule: Rule, after: &Board, cells: &[usize], plies: u32) -> f32 {
 }
 
 fn value(rule: Rule, board: &Board) -> f32 {
-    let heights: Vec<f32> = board.cells().iter().map(|&tile| rule.rank(tile).unwrap_or(0).pow(2) as f32).collect();
+    // In Threes a 1 is as good as a 2.
+    let rank = |tile: u32| rule.rank(tile).unwrap_or(0) - usize::from(rule.is_threes() && tile > 1);
+    let heights: Vec<f32> = board.cells().iter().map(|&tile| rank(tile).pow(2) as f32).collect();
     let mut value = EMPTY * board.cells().iter().filter(|&&tile| tile == 0).count() as f32;
     for line in [Direction::Left, Direction::Up].into_iter().flat_map(|direction| lines::lines(board.grid(), direction))
     {

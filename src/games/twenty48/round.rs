@@ -1,8 +1,10 @@
 //! One game of 2048 or a relative, a swipe at a time.
 
+use super::hurry::{self, Account};
 use super::knowledge::Knowledge;
 use super::numbers::{Made, Rules};
 use super::options::Options;
+use super::position::Position;
 use super::relatives;
 use super::rule::Rule;
 use super::strokes::Strokes;
@@ -13,6 +15,8 @@ use crate::games::{
 use crate::grid::{Board, Direction};
 
 const WINNING_TILE: u32 = 2048;
+/// A game is hurried only after this many moves have shown it to be plain 2048.
+const SURELY_CLASSIC: u32 = 4;
 /// A new game has no more tiles than this.
 const MOST_FIRST_TILES: usize = 3;
 
@@ -23,6 +27,17 @@ pub(super) struct Twenty48Round<'o, 'a> {
     score: u64,
     /// Whether the last move that was seen made a winning tile.
     has_just_won: bool,
+    /// The moves in a row that went by the classic rule, with one new tile each.
+    classic_moves: u32,
+    is_estimated: bool,
+}
+
+/// How one board led to the next, and what is known once that is believed.
+struct Story {
+    touch: Touch,
+    way: Direction,
+    knowledge: Knowledge,
+    made: Made,
 }
 
 impl<'o, 'a> Twenty48Round<'o, 'a> {
@@ -31,15 +46,47 @@ impl<'o, 'a> Twenty48Round<'o, 'a> {
             Faces::Numbers => Knowledge::Numbers(Rules::new(options.rule)),
             _ => Knowledge::Symbols(Ranks::default()),
         };
-        Self { options, knowledge, strokes: Strokes::new(setup), score: 0, has_just_won: false }
+        Self {
+            options,
+            knowledge,
+            strokes: Strokes::new(setup),
+            score: 0,
+            has_just_won: false,
+            classic_moves: 0,
+            is_estimated: false,
+        }
     }
 
     /// The move from `before` to `seen`, by one of the touches or by an earlier one that was late.
-    fn explain(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<(Touch, Knowledge, Made)> {
-        touches.iter().rev().chain(self.strokes.ignored.iter().rev()).find_map(|&touch| {
-            let (learned, made) = self.knowledge.explain(before, touch.direction()?, seen)?;
-            Some((touch, learned, made))
-        })
+    fn explain(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<Story> {
+        let touches = || touches.iter().rev().chain(self.strokes.ignored.iter().rev()).copied();
+        let story = |touch: Touch, rank: usize| {
+            let way = self.strokes.ways(touch).nth(rank)?;
+            let (knowledge, made) = self.knowledge.explain(before, way, seen)?;
+            Some(Story { touch, way, knowledge, made })
+        };
+        touches().find_map(|touch| story(touch, 0)).or_else(|| touches().find_map(|touch| story(touch, 1)))
+    }
+
+    /// `None` for a single touch, and for several that cannot have led to `seen`.
+    fn account(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<(Account, Landing)> {
+        let ways: Vec<Direction> = touches.iter().filter_map(|&touch| self.strokes.ways(touch).next()).collect();
+        if ways.len() < 2 || !self.options.hurries {
+            return None;
+        }
+        let account = hurry::account(Position::new(before).ok()?, &ways, Position::new(seen).ok()?)?;
+        let places = |bits: u8| (0..ways.len().min(u8::BITS as usize)).filter(move |place| bits >> place & 1 == 1);
+        let moves = places(account.moved).map(|place| Move::Slide(ways[place])).collect();
+        Some((account, Landing { moves, lost: places(account.lost).collect() }))
+    }
+
+    fn with_blind_swipes(&self, board: &Board, first: Direction) -> Vec<Direction> {
+        let may_hurry = self.options.hurries && self.classic_moves >= SURELY_CLASSIC && self.strokes.ignored.is_empty();
+        let notable = self.options.until.unwrap_or(WINNING_TILE).min(WINNING_TILE);
+        Position::new(board)
+            .ok()
+            .filter(|_| may_hurry)
+            .map_or(vec![first], |position| hurry::swipes(position, first, notable))
     }
 
     fn checked_rule(&self, board: &Board) -> Result<Rule, Ending> {
@@ -83,23 +130,31 @@ impl Round for Twenty48Round<'_, '_> {
         ways.retain(|&way| self.knowledge.slide(board, way).is_some());
         // While the rule is open, a move that each allows teaches more than one that may be ignored.
         ways.sort_by_key(|&way| self.knowledge.slides(board, way).contains(&None));
-        ways.first().map(|&way| Choice::new(vec![Move::Slide(way)])).ok_or(Ending::GameOver)
+        ways.first().map(|&way| Choice::new(Move::slides(&self.with_blind_swipes(board, way)))).ok_or(Ending::GameOver)
     }
 
-    fn plan(&self, board: &Board, choice: &Choice, _: Limits<'_>) -> Plan {
+    fn plan(&self, board: &Board, choice: &Choice, limits: Limits<'_>) -> Plan {
         let step = |way: Direction| Some((self.strokes.touch(way), self.knowledge.slide(board, way)?));
         let legal = Move::directions(&choice.moves).into_iter().chain(Direction::ALL).filter_map(step);
         let least_refused = legal.min_by_key(|(touch, _)| self.strokes.refusals(*touch));
         let total: i64 = self.knowledge.values(board).cells().iter().copied().map(i64::from).sum();
-        Plan::new(Vec::from_iter(least_refused), -total)
+        let mut steps = Vec::from_iter(least_refused);
+        for way in Move::directions(&choice.moves).into_iter().take(limits.moves).skip(1) {
+            let Some((_, last)) = steps.last().filter(|_| self.strokes.ignored.is_empty()) else { break };
+            steps.push((self.strokes.touch(way), self.knowledge.slide(last, way).unwrap_or(last.clone())));
+        }
+        Plan::new(steps, -total)
     }
 
     fn judge(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
         if seen == before {
             return Some(Landing { moves: Vec::new(), lost: (0..touches.len()).collect() }).into();
         }
-        let Some((touch, _, made)) = self.explain(before, touches, seen) else { return Verdict::Strange };
-        let landing = Landing { moves: Vec::from_iter(touch.direction().map(Move::Slide)), lost: Vec::new() };
+        if let Some((_, landing)) = self.account(before, touches, seen) {
+            return Some(landing).into();
+        }
+        let Some(Story { way, made, .. }) = self.explain(before, touches, seen) else { return Verdict::Strange };
+        let landing = Landing { moves: vec![Move::Slide(way)], lost: Vec::new() };
         if made.new_tiles > 0 { Verdict::Complete(landing) } else { Verdict::Undealt(landing) }
     }
 
@@ -107,16 +162,29 @@ impl Round for Twenty48Round<'_, '_> {
         if seen == before {
             return self.strokes.ignored.extend(touches);
         }
-        let explained = self.explain(before, touches, seen);
-        self.strokes.moved(explained.as_ref().map(|(touch, ..)| *touch));
-        self.has_just_won = false;
-        if let Some((_, learned, made)) = explained {
-            self.knowledge = learned;
+        if let Some((account, _)) = self.account(before, touches, seen) {
+            self.strokes.moved(None);
             self.has_just_won = self.is_a_win(before, seen);
-            self.score += made.points;
-        } else if let Knowledge::Numbers(rules) = &mut self.knowledge {
-            rules.doubt();
+            self.score += account.points;
+            self.is_estimated |= account.is_estimate;
+            return;
         }
+        let explained = self.explain(before, touches, seen);
+        self.strokes.moved(explained.as_ref().map(|story| (story.touch, story.way)));
+        let Some(Story { knowledge, made, .. }) = explained else {
+            (self.has_just_won, self.classic_moves) = (false, 0);
+            self.is_estimated |= self.options.hurries;
+            if let Knowledge::Numbers(rules) = &mut self.knowledge {
+                rules.doubt();
+            }
+            return;
+        };
+        self.knowledge = knowledge;
+        self.has_just_won = self.is_a_win(before, seen);
+        self.score += made.points;
+        let is_classic =
+            matches!(self.knowledge, Knowledge::Numbers(_)) && self.knowledge.rule(seen) == Some(Rule::Classic);
+        self.classic_moves = if is_classic && made.new_tiles == 1 { self.classic_moves + 1 } else { 0 };
     }
 
     fn prospect(&self, expected: &Board) -> Option<Prospect> {
@@ -139,7 +207,7 @@ impl Round for Twenty48Round<'_, '_> {
     }
 
     fn finish_within(&self, before: &Board, touches: &[Touch]) -> Option<Board> {
-        let after = |touch: &Touch| self.knowledge.slide(before, touch.direction()?);
+        let after = |touch: &Touch| self.knowledge.slide(before, self.strokes.ways(*touch).next()?);
         touches.iter().filter_map(after).find(|after| self.prospect(after).is_some())
     }
 
@@ -148,7 +216,7 @@ impl Round for Twenty48Round<'_, '_> {
         let values = self.knowledge.values(seen);
         let tiles: Vec<u32> = values.cells().iter().copied().filter(|&tile| tile != 0).collect();
         let is_dealt = |tile: &u32| rule.deals().iter().any(|(dealt, _)| dealt == tile);
-        (tiles.len() <= MOST_FIRST_TILES || rule == Rule::Threes) && tiles.iter().all(is_dealt)
+        (tiles.len() <= MOST_FIRST_TILES || rule.is_threes()) && tiles.iter().all(is_dealt)
     }
 
     fn may_await_continue(&self, before: &Board, expected: &Board) -> bool {
@@ -165,6 +233,10 @@ impl Round for Twenty48Round<'_, '_> {
 
     fn rule(&self, board: &Board) -> Option<String> {
         self.knowledge.rule(board).map(|rule| rule.to_string())
+    }
+
+    fn is_estimated(&self) -> bool {
+        self.is_estimated
     }
 
     fn score(&self) -> Option<u64> {

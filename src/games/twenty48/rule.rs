@@ -26,6 +26,8 @@ pub enum Rule {
     Fibonacci,
     /// 1 and 2 make 3, equal tiles add up from there, and a move is one cell long.
     Threes,
+    /// The merges of Threes, with tiles that slide all the way.
+    LongThrees,
     /// Equal tiles add up, from this number: 3, 6, 12.
     #[non_exhaustive]
     Doubles(u32),
@@ -36,11 +38,12 @@ pub enum Rule {
 
 impl Rule {
     /// The commonest first.
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Classic,
         Self::Ones,
         Self::Fibonacci,
         Self::Threes,
+        Self::LongThrees,
         Self::Doubles(3),
         Self::Doubles(5),
         Self::Powers(3),
@@ -73,7 +76,7 @@ impl Rule {
     pub(crate) fn tiles(self) -> impl Iterator<Item = u32> {
         let (first, second) = match self {
             Self::Classic => (2, 4),
-            Self::Ones | Self::Fibonacci | Self::Threes => (1, 2),
+            Self::Ones | Self::Fibonacci | Self::Threes | Self::LongThrees => (1, 2),
             Self::Doubles(first) => (first, 2 * first),
             Self::Powers(base) => (base, base * base),
         };
@@ -92,9 +95,13 @@ impl Rule {
         match self {
             Self::Powers(base) => a.checked_mul(base).filter(|_| a == b),
             Self::Fibonacci => a.checked_add(b).filter(|_| high == 1 || low < high && high - low <= low),
-            Self::Threes => a.checked_add(b).filter(|_| (low, high) == (1, 2) || a == b && a >= 3),
+            Self::Threes | Self::LongThrees => a.checked_add(b).filter(|_| (low, high) == (1, 2) || a == b && a >= 3),
             _ => a.checked_add(b).filter(|_| a == b),
         }
+    }
+
+    pub(super) fn is_threes(self) -> bool {
+        matches!(self, Self::Threes | Self::LongThrees)
     }
 
     pub(super) fn reach(self) -> Reach {
@@ -108,8 +115,7 @@ impl Rule {
 
     /// The tiles that are dealt, the highest first, each with its chance.
     pub(super) fn deals(self) -> Vec<(u32, f32)> {
-        let chances: &[f32] =
-            if self == Self::Threes { &[1.0 / 3.0; 3] } else { &[1.0 - CHANCE_OF_FOUR, CHANCE_OF_FOUR] };
+        let chances: &[f32] = if self.is_threes() { &[1.0 / 3.0; 3] } else { &[1.0 - CHANCE_OF_FOUR, CHANCE_OF_FOUR] };
         let mut deals: Vec<(u32, f32)> = self.tiles().zip(chances.iter().copied()).collect();
         deals.reverse();
         deals
@@ -126,7 +132,7 @@ impl Rule {
 
     /// The 2048 position in which the same moves are good. `None` if this rule has another shape.
     pub(super) fn as_2048(self, board: &Board) -> Option<Position> {
-        if matches!(self, Self::Fibonacci | Self::Threes) {
+        if self == Self::Fibonacci || self.is_threes() {
             return None;
         }
         let classic = |&tile: &u32| Some(1u32.checked_shl(self.rank(tile)? as u32)? & !1);
@@ -142,6 +148,7 @@ impl fmt::Display for Rule {
             Self::Ones => f.write_str("ones"),
             Self::Fibonacci => f.write_str("fibonacci"),
             Self::Threes => f.write_str("threes"),
+            Self::LongThrees => f.write_str("long-threes"),
             Self::Doubles(first) => write!(f, "doubles-of-{first}"),
             Self::Powers(base) => write!(f, "powers-of-{base}"),
         }

@@ -66,11 +66,13 @@ pub(super) struct Search {
     pub stop: Stop,
     /// How many positions all searches so far have visited.
     pub positions: u64,
+    /// Each move's value in the last search, as deep as it was followed.
+    pub values: [Option<f32>; 4],
 }
 
 impl Search {
     pub fn new(think: Duration) -> Self {
-        Self { think, lanes: Vec::new(), stop: Stop::default(), positions: 0 }
+        Self { think, lanes: Vec::new(), stop: Stop::default(), positions: 0, values: [None; 4] }
     }
 
     pub fn best_move<N: Node, J: Judge<N>>(&mut self, root: N, judge: &J) -> Option<Direction> {
@@ -85,6 +87,7 @@ impl Search {
             let (after, _) = root.after(direction)?;
             Some(Branch { direction, after, value: judge.value(after) })
         });
+        self.values = branches.each_ref().map(|branch| branch.as_ref().map(|branch| branch.value));
         let context = Context { judge, lost: judge.lost(root), stop: &self.stop };
         let (mut spent, mut cost_each, mut growth) = (0, 1.0, 8.0);
         for depth in 1..=MAX_DEPTH {
@@ -108,6 +111,7 @@ impl Search {
             for (branch, sums) in branches.iter_mut().zip(sums.chunks(lanes_each)) {
                 if let Some(branch) = branch {
                     branch.value = sums.iter().sum::<f32>() / branch.after.empty_cells().count() as f32;
+                    self.values[branch.direction as usize] = Some(branch.value);
                 }
             }
             let total: u64 = self.lanes.iter().map(|lane| lane.positions).sum();

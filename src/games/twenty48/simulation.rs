@@ -1,5 +1,6 @@
 //! 2048 with no phone: whole games for a player, and an app for the simulated screen.
 
+use super::hurry;
 use super::player::Player;
 use super::position::Position;
 use super::relatives;
@@ -37,6 +38,29 @@ pub fn simulate(player: &mut dyn Player, grid: Grid, seed: u64, until: Option<u3
         moves += 1;
     }
     Ok(Tally { score, best_tile: position.best_tile(), moves })
+}
+
+/// The same with several swipes to a look. Also gives the number of looks.
+pub(crate) fn simulate_in_a_hurry(
+    player: &mut dyn Player,
+    seed: u64,
+    until: u32,
+) -> Result<(Tally, u64), IllegalBoard> {
+    let mut dice = dice(seed);
+    let mut position = Position::dealt(Grid::FOUR, &mut dice)?;
+    let (mut score, mut moves, mut looks) = (0, 0, 0);
+    while position.best_tile() < until
+        && let Some(first) = player.choose(&position)
+    {
+        looks += 1;
+        for way in hurry::swipes(position, first, until) {
+            let Some((after, points)) = position.slide(way) else { continue };
+            position = after.with_random_tile(&mut dice);
+            score += points;
+            moves += 1;
+        }
+    }
+    Ok((Tally { score, best_tile: position.best_tile(), moves }, looks))
 }
 
 /// The same under any rule.
@@ -135,7 +159,13 @@ mod tests {
 
     #[test]
     fn every_relative_is_played_well() {
-        for (rule, tile) in [(Rule::Ones, 512), (Rule::Powers(3), 19683), (Rule::Fibonacci, 610), (Rule::Threes, 192)] {
+        for (rule, tile) in [
+            (Rule::Ones, 512),
+            (Rule::Powers(3), 19683),
+            (Rule::Fibonacci, 610),
+            (Rule::Threes, 96),
+            (Rule::LongThrees, 96),
+        ] {
             let mut player = Strategy::Ntuple.player(std::time::Duration::ZERO, 0);
             assert_eq!(simulate_by(rule, &mut *player, Grid::FOUR, 1, Some(tile)).unwrap().best_tile, tile, "{rule}");
         }

@@ -59,7 +59,9 @@ impl Strategy {
             Self::Random => Box::new(Random(crate::games::dice(!seed))),
             Self::Monotonic => Box::new(Monotonic),
             Self::Weighted => Box::new(Weighted),
-            Self::Expectimax | Self::Ntuple => Box::new(Searcher { search, is_learned: self == Self::Ntuple, weights }),
+            Self::Expectimax | Self::Ntuple => {
+                Box::new(Searcher { search, is_learned: self == Self::Ntuple, weights, has_worths: false })
+            }
         }
     }
 }
@@ -68,17 +70,29 @@ struct Searcher {
     search: Search,
     is_learned: bool,
     weights: Option<Arc<Network>>,
+    /// Whether the network made the last choice. Only its values have a true zero.
+    has_worths: bool,
 }
 
 impl Player for Searcher {
     fn choose(&mut self, position: &Position) -> Option<Direction> {
+        self.has_worths = false;
         let Some(bitboard) = Bitboard::standing_for(position) else {
             return self.search.best_move(*position, &Heuristic);
         };
         match self.is_learned.then(|| self.weights.as_deref().or_else(|| Network::embedded())).flatten() {
-            Some(network) => self.search.best_move(bitboard, network),
+            Some(network) => {
+                self.has_worths = true;
+                self.search.best_move(bitboard, network)
+            }
             None => self.search.best_move(bitboard, &Heuristic),
         }
+    }
+
+    fn worths(&self) -> Vec<(Direction, f32)> {
+        let best = self.search.values.into_iter().flatten().fold(f32::MIN_POSITIVE, f32::max);
+        let worth = |way: Direction| Some((way, (self.search.values[way as usize]? / best).max(0.0)));
+        Direction::ALL.into_iter().filter_map(worth).filter(|_| self.has_worths).collect()
     }
 
     fn set_stop(&mut self, stop: &Stop) {
@@ -122,7 +136,7 @@ mod tests {
     fn the_number_of_threads_does_not_change_the_search() {
         let run = |threads| {
             let search = Search::new(Duration::from_millis(8));
-            let mut player = Searcher { search, is_learned: false, weights: None };
+            let mut player = Searcher { search, is_learned: false, weights: None, has_worths: false };
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             (pool.install(|| simulate(&mut player, Grid::FOUR, 7, Some(32)).unwrap()), player.search.positions)
         };

@@ -1,4 +1,4 @@
-//! Finding out whether a game wants swipes, long swipes or arrow keys.
+//! Finding out whether a game wants swipes, long swipes or arrow keys, and which way it takes them.
 
 use crate::games::{Setup, Touch};
 use crate::grid::Direction;
@@ -8,12 +8,18 @@ const MOST_DOUBTS: usize = 4;
 /// A touch that shows nothing may only have been lost. After this many, the game disagrees that it is a move.
 const TRIES: usize = 2;
 
+/// An axis that has gone the right way this often is not turned round by one odd board.
+const SURELY_STRAIGHT: u32 = 3;
+
 type Stroke = fn(Direction) -> Touch;
 
 pub(super) struct Strokes {
     /// In the order in which they are tried.
     all: Vec<Stroke>,
     working: Option<usize>,
+    /// For up and down, then left and right: whether the tiles go against the finger, and how often they have not.
+    is_reversed: [bool; 2],
+    straight_moves: [u32; 2],
     /// The touches that the board in hand has ignored.
     pub ignored: Vec<Touch>,
 }
@@ -24,22 +30,40 @@ impl Strokes {
         if setup.has_keys {
             all.insert(if setup.is_touch_screen { all.len() } else { 0 }, Touch::Key);
         }
-        Self { all, working: None, ignored: Vec::new() }
+        Self { all, working: None, is_reversed: [false; 2], straight_moves: [0; 2], ignored: Vec::new() }
     }
 
     pub fn touch(&self, direction: Direction) -> Touch {
         let trusted = self.working.filter(|_| self.ignored.len() < MOST_DOUBTS);
-        self.all[trusted.unwrap_or(self.ignored.len() % self.all.len())](direction)
+        self.all[trusted.unwrap_or(self.ignored.len() % self.all.len())](self.turned(direction))
+    }
+
+    /// The ways that the tiles may go after this touch, the likeliest first.
+    pub fn ways(&self, touch: Touch) -> impl Iterator<Item = Direction> + use<> {
+        let usual = touch.direction().map(|direction| self.turned(direction));
+        let other = usual.filter(|&way| self.straight_moves[axis(way)] < SURELY_STRAIGHT).map(Direction::opposite);
+        usual.into_iter().chain(other)
+    }
+
+    fn turned(&self, direction: Direction) -> Direction {
+        if self.is_reversed[axis(direction)] { direction.opposite() } else { direction }
     }
 
     pub fn refusals(&self, touch: Touch) -> usize {
         self.ignored.iter().filter(|&&ignored| ignored == touch).count() / TRIES
     }
 
-    /// The board has changed, by this touch if any explains it.
-    pub fn moved(&mut self, touch: Option<Touch>) {
-        let is_its_stroke = |stroke: &Stroke| touch.and_then(Touch::direction).map(stroke) == touch;
-        self.working = self.all.iter().position(is_its_stroke).filter(|_| touch.is_some()).or(self.working);
+    /// The board has changed: by this touch, with the tiles going that way, if anything explains it.
+    pub fn moved(&mut self, cause: Option<(Touch, Direction)>) {
         self.ignored.clear();
+        let Some((touch, way)) = cause else { return };
+        let is_its_stroke = |stroke: &Stroke| touch.direction().map(stroke) == Some(touch);
+        self.working = self.all.iter().position(is_its_stroke).or(self.working);
+        self.is_reversed[axis(way)] = touch.direction() != Some(way);
+        self.straight_moves[axis(way)] += u32::from(!self.is_reversed[axis(way)]);
     }
+}
+
+fn axis(direction: Direction) -> usize {
+    usize::from(matches!(direction, Direction::Left | Direction::Right))
 }

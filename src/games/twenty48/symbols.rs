@@ -19,6 +19,8 @@ pub(super) struct Ranks {
     /// What two of a face make.
     merges: BTreeMap<u32, u32>,
     deals: BTreeMap<u32, u32>,
+    /// Faces that turned out to be another's look in mid-animation, or in another cell.
+    aliases: BTreeMap<u32, u32>,
 }
 
 fn named_rank(face: u32) -> Option<u32> {
@@ -28,11 +30,41 @@ fn named_rank(face: u32) -> Option<u32> {
 impl Ranks {
     pub fn slide(&self, board: &Board, direction: Direction) -> Option<Board> {
         let merge = |a: u32, b: u32| (a == b).then(|| self.merges.get(&a).copied().unwrap_or(a | UNSEEN));
-        lines::slide(board, direction, Reach::ToTheWall, merge).map(|(after, _)| after)
+        lines::slide(&self.unaliased(board), direction, Reach::ToTheWall, merge).map(|(after, _)| after)
     }
 
     /// What is known once the move is taken to have led to `seen`. `None` if it cannot have.
     pub fn explain(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, Made)> {
+        self.explain_as_known(before, direction, seen).or_else(|| {
+            let boards = [before, seen].map(|board| self.unaliased(board));
+            let faces: BTreeSet<u32> =
+                boards.iter().flat_map(Board::cells).copied().filter(|&face| face != 0).collect();
+            // The newest face is the likeliest to be no tile of its own.
+            let mut pairs = faces.iter().rev().flat_map(|&alias| faces.iter().map(move |&face| (alias, face)));
+            pairs.find_map(|(alias, face)| self.with_alias(alias, face)?.explain_as_known(before, direction, seen))
+        })
+    }
+
+    /// `None` if the merges so far show that the two are not the same.
+    fn with_alias(&self, alias: u32, face: u32) -> Option<Self> {
+        if alias == face || self.merges.contains_key(&alias) || named_rank(alias).is_some() {
+            return None;
+        }
+        let renamed = |other: u32| if other == alias { face } else { other };
+        let mut ranks = Self { merges: BTreeMap::new(), ..self.clone() };
+        ranks.aliases.values_mut().for_each(|other| *other = renamed(*other));
+        ranks.aliases.insert(alias, face);
+        let deals = ranks.deals.remove(&alias).unwrap_or(0);
+        *ranks.deals.entry(face).or_default() += deals;
+        self.merges.iter().all(|(&low, &high)| ranks.add_merge(low, renamed(high))).then_some(ranks)
+    }
+
+    fn unaliased(&self, board: &Board) -> Board {
+        Board::from_fn(board.grid(), |cell| *self.aliases.get(&board.cells()[cell]).unwrap_or(&board.cells()[cell]))
+    }
+
+    fn explain_as_known(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, Made)> {
+        let seen = &self.unaliased(seen);
         let mut learned = self.clone();
         for (&expected, &face) in self.slide(before, direction)?.cells().iter().zip(seen.cells()) {
             if expected & UNSEEN != 0 && !learned.add_merge(expected & !UNSEEN, face) {
@@ -66,14 +98,18 @@ impl Ranks {
 
     /// The board in 2048's numbers. A face that no merge has placed yet gets the lowest rank that is free.
     pub fn values(&self, board: &Board) -> Board {
+        let board = &self.unaliased(board);
         let ranks = self.ranks(board);
         Board::from_fn(board.grid(), |cell| ranks.get(&board.cells()[cell]).map_or(0, |(rank, _)| 1 << rank))
     }
 
     /// Each face whose rank is certain, with its number.
     pub fn certain(&self, board: &Board) -> Vec<(u32, u32)> {
-        let certain = self.ranks(board).into_iter().filter(|(_, (_, is_certain))| *is_certain);
-        certain.map(|(face, (rank, _))| (face, 1 << rank)).collect()
+        let ranks = self.ranks(&self.unaliased(board));
+        let named = |(look, face): (u32, u32)| {
+            ranks.get(&face).filter(|(_, is_certain)| *is_certain).map(|(rank, _)| (look, 1 << rank))
+        };
+        ranks.keys().map(|&face| (face, face)).chain(self.aliases.clone()).filter_map(named).collect()
     }
 
     /// Each face's rank, and whether it is certain.
@@ -140,8 +176,17 @@ mod tests {
     }
 
     #[test]
+    fn a_look_in_mid_animation_turns_out_to_be_a_known_face() {
+        let board = |text: &str| text.parse().unwrap();
+        let (ranks, _) =
+            Ranks::default().explain(&board("0 3 3/0 0 0"), Direction::Left, &board("5 0 0/0 0 3")).unwrap();
+        let (ranks, _) = ranks.explain(&board("5 0 0/0 0 3"), Direction::Down, &board("3 0 0/7 0 3")).unwrap();
+        assert_eq!(ranks.values(&board("3 5 7/0 0 0")), board("2 4 4/0 0 0"));
+    }
+
+    #[test]
     fn a_face_cannot_merge_into_itself_or_into_nothing() {
-        for seen in ["3 0 0/0 0 5", "0 0 0/0 0 5"] {
+        for seen in ["3 0 0/0 0 3", "0 0 0/0 0 5"] {
             assert!(
                 Ranks::default()
                     .explain(&"0 3 3/0 0 0".parse().unwrap(), Direction::Left, &seen.parse().unwrap())

@@ -83,6 +83,12 @@ impl Face {
         number.or((self.chance_of_empty() > EVEN).then_some(0))
     }
 
+    /// The number that its digits clearly spell, whatever the spotter took it for.
+    pub(crate) fn spelling(&self) -> Option<u32> {
+        let transcript = self.transcript.as_ref()?;
+        transcript.best().filter(|&value| transcript.likelihood(value) > CLEAR)
+    }
+
     pub(crate) fn is_clear(&self) -> bool {
         self.best().is_some_and(|value| self.chance_of_number(value).max(self.chance_of_empty()) > CLEAR)
     }

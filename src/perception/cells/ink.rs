@@ -30,10 +30,15 @@ type Matrix = [Vector; 3];
 
 /// Cuts out the number in `text`, `HEIGHT` high.
 pub(crate) fn lift(image: &RgbImage, text: Area) -> GrayImage {
+    lift_within(image, text, MAX_WIDTH)
+}
+
+/// The same for any line of text, which is squeezed if it is longer than `max_width`.
+pub(crate) fn lift_within(image: &RgbImage, text: Area, max_width: usize) -> GrayImage {
     let ink_height = (HEIGHT - 2 * MARGIN) as f32;
     let ink_width = (ink_height * text.width / text.height).max(LEAST_INK_WIDTH);
     let text = Area::around(text.centre(), ink_width * text.height / ink_height, text.height);
-    let width = (ink_width as usize).min(MAX_WIDTH - 2 * MARGIN);
+    let width = (ink_width as usize).min(max_width - 2 * MARGIN);
     let window = text.grown(text.width * MARGIN as f32 / width as f32, text.height * MARGIN as f32 / ink_height);
     let patch = Patch::cut(image, window, (width + 2 * MARGIN, HEIGHT));
 

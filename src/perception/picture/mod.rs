@@ -5,4 +5,4 @@ mod seams;
 mod sums;
 
 pub(crate) use reference::Placings;
-pub(crate) use seams::Seams;
+pub(crate) use seams::{Seam, Seams};

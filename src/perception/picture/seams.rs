@@ -19,11 +19,22 @@ const LEAST_VARIANCE: f32 = 1.0;
 /// Keeps a perfect seam from counting without limit.
 const NOISE: f32 = 0.15;
 
-/// For each piece and each other, the cost of that one lying to its right, and below it. A seam that is no better than
-/// chance costs 0, and a better one less.
+/// Two seams whose fits differ by this much are e times as likely as each other.
+const SPREAD: f32 = 0.45;
+
+/// What it says for one piece to lie beside another. 0 is no better than chance, and less is better.
+#[derive(Clone, Copy)]
+pub(crate) struct Seam {
+    /// Against the usual seam of its two edges.
+    pub fit: f32,
+    /// Against their best rivals. A plain edge joins every other plain one, and so proves nothing.
+    pub cost: f32,
+}
+
+/// For each piece and each other, the seam with that one lying to its right, and below it.
 pub(crate) struct Seams {
-    pub across: Vec<Vec<f32>>,
-    pub down: Vec<Vec<f32>>,
+    pub across: Vec<Vec<Seam>>,
+    pub down: Vec<Vec<Seam>>,
     /// How much each piece's colour changes from one sample to the next. A blank's hardly does.
     pub grain: Vec<f32>,
 }
@@ -46,7 +57,11 @@ impl Seams {
         let lefts = edges(|along, depth| along * SIDE + depth);
         let bottoms = edges(|along, depth| (SIDE - 1 - depth) * SIDE + along);
         let tops = edges(|along, depth| depth * SIDE + along);
-        Self { across: costs(&rights, &lefts), down: costs(&bottoms, &tops), grain: pieces.iter().map(grain).collect() }
+        Self {
+            across: seams(&fits(&rights, &lefts)),
+            down: seams(&fits(&bottoms, &tops)),
+            grain: pieces.iter().map(grain).collect(),
+        }
     }
 }
 
@@ -79,12 +94,26 @@ impl Edge {
     }
 }
 
-fn costs(firsts: &[Edge], seconds: &[Edge]) -> Vec<Vec<f32>> {
+fn seams(fits: &[Vec<f32>]) -> Vec<Vec<Seam>> {
+    let count = fits.len();
+    let rivalry = |piece: usize, fit: &dyn Fn(usize) -> f32| {
+        let likelihoods = (0..count).filter(|&other| other != piece).map(|other| (-fit(other) / SPREAD).exp());
+        SPREAD * (likelihoods.sum::<f32>() / count as f32).ln()
+    };
+    let of_firsts: Vec<f32> = (0..count).map(|first| rivalry(first, &|second| fits[first][second])).collect();
+    let of_seconds: Vec<f32> = (0..count).map(|second| rivalry(second, &|first| fits[first][second])).collect();
+    let seam = |first: usize, second: usize| {
+        let fit = fits[first][second];
+        Seam { fit, cost: fit + of_firsts[first].midpoint(of_seconds[second]) }
+    };
+    (0..count).map(|first| (0..count).map(|second| seam(first, second)).collect()).collect()
+}
+
+fn fits(firsts: &[Edge], seconds: &[Edge]) -> Vec<Vec<f32>> {
     let cost =
         |first: &Edge, second: &Edge| (first.surprise(second) + NOISE).ln() + (second.surprise(first) + NOISE).ln();
     let raw: Vec<Vec<f32>> =
         firsts.iter().map(|first| seconds.iter().map(|second| cost(first, second)).collect()).collect();
-    // A plain edge joins every other plain one, so each seam is measured against its two edges' usual ones.
     let usual_firsts: Vec<f32> = raw.iter().map(|row| median(row.iter().copied())).collect();
     let usual_seconds: Vec<f32> = (0..raw.len()).map(|second| median(raw.iter().map(|row| row[second]))).collect();
     let relative = |first: usize| {

@@ -1,4 +1,7 @@
 //! Reading text with ocrs.
 
+mod ctc;
 pub(super) mod digits;
+mod lines;
 pub(super) mod transcript;
+pub(crate) mod words;

@@ -1,5 +1,7 @@
 //! What the digit model makes of one line.
 
+use super::ctc;
+
 /// The label for "no digit here", after those of the ten digits.
 pub(super) const BLANK: usize = 10;
 
@@ -14,20 +16,8 @@ impl Transcript {
         self.likelihood_of(&value.to_string()) + padded
     }
 
-    /// The sum over all the ways to lay the digits along the steps (CTC).
     fn likelihood_of(&self, digits: &str) -> f32 {
-        let mut labels = vec![BLANK];
-        digits.bytes().for_each(|digit| labels.extend([usize::from(digit - b'0'), BLANK]));
-        let mut reached = vec![0.0; labels.len()];
-        reached[0] = 1.0;
-        for step in &self.0 {
-            for place in (0..labels.len()).rev() {
-                let skips_blank = place >= 2 && labels[place] != labels[place - 2];
-                let sources = place.saturating_sub(1 + usize::from(skips_blank))..=place;
-                reached[place] = step[labels[place]] * reached[sources].iter().sum::<f32>();
-            }
-        }
-        reached.iter().rev().take(2).sum()
+        ctc::likelihood(&self.0, digits.bytes().map(|digit| usize::from(digit - b'0')), BLANK)
     }
 
     /// The probability that the line holds no digits.
@@ -37,10 +27,7 @@ impl Transcript {
 
     /// The number that it reads as with no rules to help.
     pub fn best(&self) -> Option<u32> {
-        let likeliest = |step: &[f32; 11]| (0..=BLANK).max_by(|&a, &b| step[a].total_cmp(&step[b]));
-        let mut labels: Vec<usize> = self.0.iter().filter_map(likeliest).collect();
-        labels.dedup();
-        labels.iter().filter(|&&label| label != BLANK).map(usize::to_string).collect::<String>().parse().ok()
+        ctc::best_path(&self.0, BLANK).iter().map(usize::to_string).collect::<String>().parse().ok()
     }
 }
 

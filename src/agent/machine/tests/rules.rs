@@ -9,6 +9,7 @@ use crate::games::Controls;
 use crate::grid::Point;
 use crate::perception::ButtonSight::{AsBefore, New};
 use crate::perception::Condition::{Dimmed, Dull};
+use crate::perception::Role;
 
 const TWO_TO_GO: &str = "1 2 3/4 5 6/0 7 8";
 const ONE_TO_GO: &str = "1 2 3/4 5 6/7 0 8";
@@ -211,4 +212,59 @@ fn continue_is_pressed_only_after_a_win_and_is_followed_by_a_look() {
     );
     let story = play(usual(), &[board(ABOUT_TO_WIN).button(New)]);
     assert!(!story.contains("press") && story.ends_with("Stuck Ignored"), "a lost winning swipe: {story}");
+}
+
+#[test]
+fn a_label_is_pressed_only_for_what_was_asked() {
+    let unnamed = Settings { buttons: [].into(), ..usual() };
+    let won = dialog().offering("share", None).offering("play again", Some(Role::Restart));
+    let alert = dialog().offering("ok", Some(Role::Dismiss));
+    let (first, solved) = (board(ONE_TO_GO), board(SOLVED));
+    check(
+        &unnamed,
+        [
+            ("a win dialog confirms the win", &[first.clone(), won.clone()], "tap 8, Solved"),
+            (
+                "a pause menu does not",
+                &[first.clone(), won.clone().offering("resume", Some(Role::Continue))],
+                "tap 8, Solved?",
+            ),
+            ("a living game is not restarted", &[board(TWO_TO_GO), won.clone()], "tap 7, NoBoard NoBoard"),
+            (
+                "an alert",
+                &[board(TWO_TO_GO), alert.clone().times(5), first.clone(), solved.clone()],
+                "tap 7, press Dismiss, tap 8, Solved",
+            ),
+            ("a question", &[board(TWO_TO_GO), alert.clone().offering("cancel", None)], "tap 7, NoBoard NoBoard"),
+            ("an alert that stays", &[board(TWO_TO_GO), alert], "tap 7, press Dismiss, NoBoard NoBoard"),
+            ("no start was asked for", &[solved.clone().with_button("start", Some(Role::Start), false)], "Solved"),
+            ("a toast over a solved board", &[solved.clone(), dialog()], "Solved?"),
+            (
+                "a solved board that is then dealt",
+                &[solved.clone(), board(NEXT_LEVEL).times(3), solved.clone()],
+                "tap 8, Solved",
+            ),
+        ],
+    );
+    let two_games = [first.clone(), solved.clone(), won.clone(), board(NEXT_LEVEL).times(2), solved.clone()];
+    let stuck = [first.clone(), solved.clone(), won.clone()];
+    check(
+        &Settings { games: 2, ..unnamed.clone() },
+        [
+            ("two games", &two_games, "tap 8, Solved, press Restart, tap 8, Solved"),
+            ("a label that does nothing", &stuck, "tap 8, Solved, press Restart, Stuck NoNewGame"),
+        ],
+    );
+    check(
+        &Settings { games: 2, finds_buttons: false, ..unnamed.clone() },
+        [("turned off", &stuck, "tap 8, Solved, Stuck NoNewGame")],
+    );
+    let waiting = solved.clone().with_button("start", Some(Role::Start), false);
+    check(
+        &Settings { start: true, ..unnamed },
+        [
+            ("a start", &[waiting, first.clone().times(2), solved.clone()], "press Start, tap 8, Solved"),
+            ("a board that is dealt", &[first.with_button("start", Some(Role::Start), false), solved], "tap 8, Solved"),
+        ],
+    );
 }

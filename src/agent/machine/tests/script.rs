@@ -1,15 +1,14 @@
 //! Feeds the machine a list of screens, and writes down what it does.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use crate::agent::look::{Look, Seen, Sight};
-use crate::agent::machine::{Abilities, Action, Context, Machine, Observation};
+use crate::agent::machine::{Abilities, Action, Context, Machine, Observation, Press};
 use crate::agent::{Event, Problem, Report, Settings};
 use crate::games::twenty48::{self, Strategy};
 use crate::games::{self, Game};
 use crate::grid::{Area, Board, Lattice};
-use crate::perception::{ButtonSight, Condition};
+use crate::perception::{ButtonSight, Condition, LabelledButton, Role};
 use crate::vision::Cause;
 
 pub const PLACE: Area = Area { left: 30.0, top: 300.0, width: 480.0, height: 480.0 };
@@ -20,6 +19,7 @@ const MOST_STEPS: usize = 5000;
 pub struct Screen {
     sight: Sight,
     button: ButtonSight,
+    labels: Vec<LabelledButton>,
     /// How long the computer sleeps after this frame was taken.
     pause: Duration,
     looks: usize,
@@ -31,7 +31,7 @@ pub fn seen(board: &Board, area: Area) -> Seen {
 }
 
 pub fn look(sight: Sight, button: ButtonSight, taken_at: Duration, read_at: Duration) -> Observation {
-    Observation::Looked(Look { taken_at, read_at, screenshot: None::<Arc<_>>, lattice: None, sight, button })
+    Observation::Looked(Look { read_at, button, ..Look::bare(sight, taken_at) })
 }
 
 pub fn board(text: &str) -> Screen {
@@ -39,7 +39,13 @@ pub fn board(text: &str) -> Screen {
 }
 
 pub fn hidden(problem: Problem) -> Screen {
-    Screen { sight: Sight::Hidden(problem), button: ButtonSight::Absent, pause: Duration::ZERO, looks: 1 }
+    Screen {
+        sight: Sight::Hidden(problem),
+        button: ButtonSight::Absent,
+        labels: Vec::new(),
+        pause: Duration::ZERO,
+        looks: 1,
+    }
 }
 
 pub fn dialog() -> Screen {
@@ -69,6 +75,16 @@ impl Screen {
         Self { button, ..self }
     }
 
+    /// With a button on a dialog.
+    pub fn offering(self, label: &str, role: Option<Role>) -> Self {
+        self.with_button(label, role, true)
+    }
+
+    pub fn with_button(mut self, label: &str, role: Option<Role>, is_new: bool) -> Self {
+        self.labels.push(LabelledButton { role, label: label.to_owned(), bounds: PLACE.rounded(), is_new });
+        self
+    }
+
     pub fn then_asleep(self, seconds: u64) -> Self {
         Self { pause: Duration::from_secs(seconds), ..self }
     }
@@ -94,22 +110,28 @@ pub fn play(settings: Settings, screens: &[Screen]) -> String {
         let sent = Observation::Sent { began: now, at: now, failure: None };
         let observation = match action {
             Action::Finish => return story.join(", "),
-            Action::Look { .. } => {
+            Action::Look { buttons, .. } => {
                 let (screen, taken_at) = (screens.next().unwrap(), now);
                 now += LOOK_TIME + screen.pause;
-                look(screen.sight.clone(), screen.button, taken_at, now)
+                let labels = if buttons.reads_labels { screen.labels.clone() } else { Vec::new() };
+                Observation::Looked(Look {
+                    read_at: now,
+                    button: screen.button,
+                    labels,
+                    ..Look::bare(screen.sight.clone(), taken_at)
+                })
             }
             Action::Think => Observation::Thought { choice: machine.choose(), at: now },
             Action::Touch(burst) if now <= burst.deadline => {
                 story.extend(burst.touches.into_iter().map(String::from));
                 sent
             }
-            Action::Press { place: None, .. } => Observation::NoButton,
-            Action::Press { button, deadline, .. } if now <= deadline => {
+            Action::Press(Press { place: None, .. }) => Observation::NoButton,
+            Action::Press(Press { button, deadline, .. }) if now <= deadline => {
                 story.push(format!("press {button:?}"));
                 sent
             }
-            Action::Touch(_) | Action::Press { .. } => Observation::TooLate(now),
+            Action::Touch(_) | Action::Press(_) => Observation::TooLate(now),
         };
         action = machine.step(observation);
         for event in machine.take_events() {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::script::look;
 use super::world::{AfterEnd, Habits, World};
 use crate::agent::machine::context::Rule;
-use crate::agent::machine::{Abilities, Action, Burst, Context, Machine, Observation};
+use crate::agent::machine::{Abilities, Action, Burst, Context, Machine, Observation, Press};
 use crate::agent::{Event, Outcome, Problem, Report, Settings};
 use crate::device::{Button, DeviceError};
 use crate::games::sliding::{Goal, SlidingApp};
@@ -56,14 +56,14 @@ fn play(mut machine: Machine<'_>, world: &mut World<'_>) -> Result<Vec<String>, 
     let (mut action, mut endings) = (machine.start(), Vec::new());
     for _ in 0..HANG {
         world.pass(action.not_before().saturating_sub(world.now).as_millis() as u64);
-        if matches!(action, Action::Touch(_) | Action::Press { .. }) {
+        if matches!(action, Action::Touch(_) | Action::Press(_)) {
             world.doze();
         }
         let observation = match action {
             Action::Finish => return Ok(endings),
             Action::Look { focus, .. } => world.look(&focus),
             Action::Think => Observation::Thought { choice: machine.choose(), at: world.now },
-            Action::Touch(Burst { deadline, .. }) | Action::Press { deadline, .. } if world.now > deadline => {
+            Action::Touch(Burst { deadline, .. }) | Action::Press(Press { deadline, .. }) if world.now > deadline => {
                 Observation::TooLate(world.now)
             }
             Action::Touch(burst) => match touch(world, &burst) {
@@ -72,7 +72,7 @@ fn play(mut machine: Machine<'_>, world: &mut World<'_>) -> Result<Vec<String>, 
                 }
                 result => result?,
             },
-            Action::Press { .. } => {
+            Action::Press(_) => {
                 world.press().map(|()| Observation::Sent { began: world.now, at: world.now, failure: None })?
             }
         };

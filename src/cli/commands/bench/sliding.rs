@@ -34,7 +34,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
     if let Some(path) = &arguments.boards {
-        return measure(&read_boards(path)?, &arguments.mind, output);
+        return measure(read_boards(path)?.into_iter(), &arguments.mind, output);
     }
     let mut dice = crate::games::dice(arguments.mind.seed.unwrap_or(1));
     let grids = arguments
@@ -43,7 +43,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
     for grid in grids {
         let goal = arguments.mind.goal.clone().unwrap_or_default().board(grid)?;
         let count = arguments.count.map_or(usual(grid).0, |count| count as usize);
-        measure(&(0..count).map(|_| sliding::shuffled(&goal, &mut dice)).collect::<Vec<_>>(), &arguments.mind, output)?;
+        measure((0..count).map(|_| sliding::shuffled(&goal, &mut dice)), &arguments.mind, output)?;
     }
     Ok(())
 }
@@ -59,8 +59,10 @@ fn read_boards(path: &Path) -> Result<Vec<Board>> {
     Ok(lines.map(str::parse).collect::<Result<_, _>>()?)
 }
 
-fn measure(boards: &[Board], mind: &MindOptions, output: Output) -> Result<()> {
-    let Some(grid) = boards.first().map(Board::grid) else { bail!(output.language.no_board_in_file()) };
+fn measure(boards: impl ExactSizeIterator<Item = Board>, mind: &MindOptions, output: Output) -> Result<()> {
+    let count = boards.len();
+    let mut boards = boards.peekable();
+    let Some(grid) = boards.peek().map(Board::grid) else { bail!(output.language.no_board_in_file()) };
     let (goal, metric) = (mind.goal.clone().unwrap_or_default(), mind.metric.unwrap_or_default());
     let is_provable = metric == Metric::Tiles || grid.cell_count() <= 9;
     let think =
@@ -70,8 +72,8 @@ fn measure(boards: &[Board], mind: &MindOptions, output: Output) -> Result<()> {
         timed(|| Puzzle::new(goal.board(grid)?, &goal).map(|solved| solver.prepare(&solved, metric)));
     prepared?;
     let (mut steps, mut proven, mut total, mut worst) = (0, 0, 0.0, 0.0f64);
-    for board in progress_bar(boards.len() as u64, grid.to_string()).wrap_iter(boards.iter()) {
-        let puzzle = Puzzle::new(board.clone(), &goal)?;
+    for board in progress_bar(count as u64, grid.to_string()).wrap_iter(boards) {
+        let puzzle = Puzzle::new(board, &goal)?;
         let (solution, time) = timed(|| options::solve(&mut solver, &puzzle, metric, output.language));
         let solution = solution?;
         (steps, proven, total, worst) = (
@@ -81,7 +83,6 @@ fn measure(boards: &[Board], mind: &MindOptions, output: Output) -> Result<()> {
             worst.max(time),
         );
     }
-    let count = boards.len();
     let (steps, nodes, mean) = (steps as f64 / count as f64, solver.nodes() / count as u64, total / count as f64);
     let fields = json!({"grid": grid, "boards": count, "think_ms": think.as_millis() as u64, "mean_moves": rounded(steps, 2), "proven": proven,
         "mean_nodes": nodes, "mean_ms": rounded(mean, 3), "worst_ms": rounded(worst, 3), "tables_ms": rounded(setup, 1)});

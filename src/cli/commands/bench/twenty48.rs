@@ -12,7 +12,7 @@ use super::timing::timed;
 use crate::Stop;
 use crate::cli::options::{self, MindOptions};
 use crate::cli::output::{Output, progress_bar, rounded};
-use crate::games::twenty48::{Strategy, Tally, simulate_by};
+use crate::games::twenty48::{Player, Strategy, Tally, simulate_by, simulate_in_a_hurry};
 use crate::grid::Grid;
 use crate::messages::help as words;
 
@@ -24,6 +24,8 @@ pub(super) struct Arguments {
     grid: Grid,
     #[arg(long, value_name = "TILE", value_parser = options::tile, help = words::BENCH_TWENTY48_UNTIL)]
     until: Option<u32>,
+    #[arg(long, conflicts_with_all = ["grid", "rule"], help = words::BENCH_TWENTY48_HURRY)]
+    hurry: bool,
     #[command(flatten)]
     mind: MindOptions,
 }
@@ -34,6 +36,15 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
         ..arguments.mind.clone()
     };
     let (weights, first_seed) = (mind.load_weights(output.language)?, mind.seed.unwrap_or(1).wrapping_mul(1 << 32));
+    if arguments.hurry {
+        let mut player = mind.chosen_player(weights, &Stop::default());
+        return hurried(
+            &mut *player,
+            first_seed..first_seed.saturating_add(arguments.games.unwrap_or(200)),
+            arguments.until.unwrap_or(2048),
+            output,
+        );
+    }
     let until = arguments.until.or((arguments.grid.cell_count() > 16).then_some(16384));
     for strategy in Strategy::ALL.into_iter().filter(|&each| mind.strategy.is_none_or(|chosen| chosen == each)) {
         let count = arguments.games.unwrap_or(if matches!(strategy, Strategy::Expectimax | Strategy::Ntuple) {
@@ -63,6 +74,21 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
         print(strategy, &games?.concat(), output)?;
     }
     Ok(())
+}
+
+fn hurried(player: &mut dyn Player, seeds: std::ops::Range<u64>, until: u32, output: Output) -> Result<()> {
+    let (mut games, mut reached, mut moves, mut looks) = (0, 0, 0, 0);
+    for seed in seeds {
+        let (tally, its_looks) = simulate_in_a_hurry(player, seed, until)?;
+        games += 1;
+        reached += u32::from(tally.best_tile >= until);
+        moves += tally.moves;
+        looks += its_looks;
+    }
+    let (rate, per_look) =
+        (rounded(100.0 * f64::from(reached) / f64::from(games), 1), moves as f64 / looks.max(1) as f64);
+    let fields = json!({"games": games, "reached": {until.to_string(): rate}, "moves_per_look": rounded(per_look, 2)});
+    Ok(output.result(&fields, || output.language.hurry_benchmark(games, rate, until, per_look))?)
 }
 
 fn print(strategy: Strategy, games: &[(Tally, f64)], output: Output) -> std::io::Result<()> {

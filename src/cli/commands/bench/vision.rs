@@ -46,7 +46,9 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
         reader.forget();
         work()
     };
-    let stages: [(&str, String, &dyn Fn() -> bool); 5] = [
+    let picture = picture_puzzle();
+    let pieces = reader.read(&picture, Hints::default());
+    let stages: [(&str, String, &dyn Fn() -> bool); 7] = [
         ("load", output.language.stage_load(), &|| Reader::new().is_ok()),
         ("find", output.language.stage_find(), &|| afresh(&|| reader.read(&screenshot, Hints::default()).is_ok())),
         ("find_4x", output.language.stage_find_large(), &|| {
@@ -56,6 +58,12 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
             afresh(&|| reader.read_again(&screenshot, &reading).is_ok())
         }),
         ("seen_tiles", output.language.stage_seen_tiles(), &|| reader.read_again(&screenshot, &reading).is_ok()),
+        ("find_picture", output.language.stage_find_picture(), &|| {
+            afresh(&|| reader.read(&picture, Hints::default()).is_ok())
+        }),
+        ("known_picture", output.language.stage_known_picture(), &|| {
+            pieces.as_ref().is_ok_and(|pieces| reader.read_again(&picture, pieces).is_ok())
+        }),
     ];
     for (stage, description, work) in stages {
         let mut runs = [(); RUNS].map(|()| timed(work));
@@ -67,4 +75,23 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
         })?;
     }
     Ok(())
+}
+
+/// A 4x4 of rings and waves, with no preview.
+fn picture_puzzle() -> Screenshot {
+    const ORDER: [u32; 16] = [5, 1, 2, 3, 9, 6, 12, 0, 13, 10, 8, 4, 14, 7, 11, 15];
+    const CORNER: (u32, u32) = (60, 700);
+    const PITCH: u32 = 240;
+    const GAP: u32 = 6;
+    let pixel = |x: u32, y: u32| {
+        let (x, y) =
+            (x.checked_sub(CORNER.0).filter(|&x| x < 4 * PITCH)?, y.checked_sub(CORNER.1).filter(|&y| y < 4 * PITCH)?);
+        let place = ORDER[(y / PITCH * 4 + x / PITCH) as usize]
+            .checked_sub(1)
+            .filter(|_| x % PITCH >= GAP && y % PITCH >= GAP)?;
+        let (x, y) = ((place % 4 * PITCH + x % PITCH) as f32, (place / 4 * PITCH + y % PITCH) as f32);
+        let waves = [(x - 300.0).hypot(y - 420.0) / 47.0, x / 83.0 + (y / 131.0).sin(), x * y / 52_000.0 + y / 170.0];
+        Some(waves.map(|phase| (130.0 + 100.0 * phase.sin()) as u8))
+    };
+    Screenshot(image::RgbImage::from_fn(1080, 2400, |x, y| pixel(x, y).unwrap_or([245; 3]).into()))
 }

@@ -1,7 +1,7 @@
 //! Puts pieces together: a beam search that fills the places row by row.
 
 use crate::grid::Grid;
-use crate::perception::picture::{Placings, Seams};
+use crate::perception::picture::{Placings, Seam, Seams};
 
 /// How many partial arrangements are kept at each place.
 const BEAM: usize = 1000;
@@ -47,24 +47,29 @@ impl Assembly<'_> {
         beam
     }
 
-    /// The cost of each seam between two pieces.
-    pub fn seam_costs(&self, cells: &[usize], blank: usize) -> Vec<f32> {
-        (0..cells.len()).flat_map(|place| self.new_seams(&cells[..place], cells[place], blank)).flatten().collect()
+    /// The fit of each seam between two pieces.
+    pub fn seam_fits(&self, cells: &[usize], blank: usize) -> Vec<f32> {
+        (0..cells.len())
+            .flat_map(|place| self.new_seams(&cells[..place], cells[place], blank))
+            .flatten()
+            .map(|seam| seam.fit)
+            .collect()
     }
 
     fn cost(&self, placed: &[usize], cell: usize, blank: usize) -> f32 {
         let placing =
             self.placings.filter(|_| cell != blank).map_or(0.0, |Placings(errors)| errors[cell][placed.len()]);
-        PLACING_WEIGHT * placing + self.new_seams(placed, cell, blank).into_iter().flatten().sum::<f32>()
+        PLACING_WEIGHT * placing
+            + self.new_seams(placed, cell, blank).into_iter().flatten().map(|seam| seam.cost).sum::<f32>()
     }
 
     /// Those to the left of the next place, and above it.
-    fn new_seams(&self, placed: &[usize], cell: usize, blank: usize) -> [Option<f32>; 2] {
+    fn new_seams(&self, placed: &[usize], cell: usize, blank: usize) -> [Option<Seam>; 2] {
         let cols = self.grid.cols();
         let left = placed.last().filter(|_| !placed.len().is_multiple_of(cols));
         let above = placed.len().checked_sub(cols).map(|place| &placed[place]);
-        let seam = |costs: &[Vec<f32>], other: Option<&usize>| {
-            other.filter(|&&other| other != blank && cell != blank).map(|&other| costs[other][cell])
+        let seam = |seams: &[Vec<Seam>], other: Option<&usize>| {
+            other.filter(|&&other| other != blank && cell != blank).map(|&other| seams[other][cell])
         };
         [seam(&self.seams.across, left), seam(&self.seams.down, above)]
     }

@@ -77,5 +77,7 @@ pub(crate) fn extents(candidate: &Candidate<'_>) -> Vec<Lattice> {
             && other.grid.cell_count() >= LEAST_PART_CELLS
             && candidate.allows(other.grid)
     };
-    others.filter(may_be_puzzle).take(MOST_EXTENTS).collect()
+    // The finder is misled by numbers that are set off their cells' middles.
+    let centred = candidate.survey.centred_on_numbers();
+    others.chain(centred).filter(may_be_puzzle).take(MOST_EXTENTS).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::decode::likelihood;
 use crate::grid::{Area, Board, Direction, Grid};
 use crate::perception::{Candidate, ModelError, median};
 
@@ -17,7 +18,7 @@ pub(crate) fn is_impostor(candidate: &Candidate<'_>, board: &Board, is_part: boo
         return Ok(true);
     }
     let tile = |cell: usize| board.cells()[cell];
-    let weak = candidate.survey.cells_where(|cell, face| tile(cell) != 0 && face.chance_of_number(tile(cell)) < LIKELY);
+    let weak = candidate.survey.cells_where(|cell, face| tile(cell) != 0 && likelihood(face, tile(cell)) < LIKELY);
     let follows = |key: &dyn Fn(usize) -> u32| {
         (0..board.cells().len()).all(|cell| tile(cell) == 0 || tile(cell) == key(cell) || weak.contains(&cell))
     };

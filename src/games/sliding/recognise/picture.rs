@@ -57,7 +57,7 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Vec<Guess> {
     let numberings = credible(numberings(&assembly, &blanks));
     let Some(best) = numberings.first() else { return Vec::new() };
     let blank = best.arrangement.cells[best.hole];
-    let fit = -median(assembly.seam_costs(&best.arrangement.cells, blank));
+    let fit = -median(assembly.seam_fits(&best.arrangement.cells, blank));
     if placings.is_none() && (fit < LEAST_FIT || is_in_order(&best.board)) || contradicts_numbers(exhibit, &best.board)
     {
         return Vec::new();

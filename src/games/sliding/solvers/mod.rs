@@ -9,4 +9,4 @@ mod table;
 
 pub use auto::AutoSolver;
 pub(crate) use auto::OutOfReach;
-pub(super) use peel::without_reversals;
+pub(crate) use peel::without_reversals;

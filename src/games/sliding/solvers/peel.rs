@@ -34,7 +34,7 @@ pub(super) fn solve(layout: &Layout, cells: usize, finish: impl FnOnce(&Layout) 
     without_reversals(peeler.moves.into_iter().chain(rest).chain(to_corner.into_iter().rev().map(Direction::opposite)))
 }
 
-pub(in crate::games::sliding) fn without_reversals(moves: impl IntoIterator<Item = Direction>) -> Vec<Direction> {
+pub(crate) fn without_reversals(moves: impl IntoIterator<Item = Direction>) -> Vec<Direction> {
     let mut kept = Vec::new();
     for direction in moves {
         if kept.pop_if(|last| *last == direction.opposite()).is_none() {

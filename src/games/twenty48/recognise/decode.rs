@@ -2,7 +2,7 @@
 
 use crate::games::Decoded;
 use crate::games::twenty48::rule::Rule;
-use crate::grid::Board;
+use crate::grid::{Board, Grid};
 use crate::perception::{Candidate, Face, Sight, Survey};
 
 const HIGHEST_TILE: u32 = 999_999;
@@ -59,12 +59,11 @@ pub(crate) fn is_impostor(candidate: &Candidate<'_>, board: &Board) -> bool {
     let is_suspect = match rule {
         Rule::Classic => tiles < ENOUGH_TILES && is_undealt || tiles < 2 && !looks_like_game,
         // The rarer rules allow nearly any few small numbers.
-        _ => {
-            is_undealt
-                || tiles < 2
-                || !looks_like_game
-                || board.grid().rows().min(board.grid().cols()) < LEAST_RELATIVE_SIDE
-        }
+        _ => is_undealt || tiles < 2 || !looks_like_game || !may_be_relative(board.grid()),
     };
     is_suspect && !candidate.told.game
+}
+
+pub(crate) fn may_be_relative(grid: Grid) -> bool {
+    grid.rows().min(grid.cols()) >= LEAST_RELATIVE_SIDE
 }

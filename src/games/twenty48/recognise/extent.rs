@@ -32,6 +32,9 @@ const COVER_NEARBY: f32 = 0.15;
 
 /// The boards that the candidate may be all or part of: by the panel under it, and by its cells.
 pub(crate) fn extents(candidate: &Candidate<'_>) -> Result<Vec<Lattice>, ModelError> {
+    if let Some(slots) = slots_on_larger_panel(candidate) {
+        return Ok(vec![slots]);
+    }
     let on_panel = panel::around(candidate.scene.image, candidate.survey, MAX_SIDE);
     // A panel may be larger than the board whose cells are drawn on it.
     let is_all_drawn = || candidate.is_sure && !Ground::of(candidate).is_undrawn;
@@ -44,6 +47,17 @@ pub(crate) fn extents(candidate: &Candidate<'_>) -> Result<Vec<Lattice>, ModelEr
         }
     }
     Ok(extents)
+}
+
+/// The square of drawn slots and tiles, if all the rest of the lattice is bare panel.
+fn slots_on_larger_panel(candidate: &Candidate<'_>) -> Option<Lattice> {
+    let (image, survey) = (candidate.scene.image, candidate.survey);
+    let is_empty = |face: &Face| face.best() == Some(0);
+    let drawn = survey
+        .cells_where(|cell, face| !is_empty(face) || !has_open_side(image, survey.lattice.cell(cell), face.ground));
+    let slots = survey.part(&drawn).filter(|part| *part != survey.lattice && part.grid.cell_count() == drawn.len())?;
+    let empties = drawn.iter().filter(|&&cell| is_empty(&survey.faces[cell])).count();
+    (is_likely(candidate, slots.grid) && slots.grid.rows() > LEAST_SIDE && 2 * empties >= drawn.len()).then_some(slots)
 }
 
 /// Whether a tile that did not read, or a line of empty cells, lies just beyond a board whose edges are weak.

@@ -32,9 +32,9 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Option<Guess> {
         && USUAL_SIDES.contains(&grid.rows())
         && copies(empty) >= LEAST_EMPTIES;
     // Plain colours could be any board game, and a board with numbers on it must read as numbers.
-    let has_symbols = !tiles.iter().all(|&cell| is_plain(cell))
-        && !tiles.iter().any(|&cell| exhibit.survey.faces[cell].is_sure_number());
-    let is_credible = exhibit.is_named || is_usual && has_symbols;
+    let numbers = tiles.iter().filter(|&&cell| exhibit.survey.faces[cell].is_sure_number()).count();
+    let has_symbols = !tiles.iter().all(|&cell| is_plain(cell)) && numbers == 0;
+    let is_credible = exhibit.is_named && 2 * numbers < tiles.len() || is_usual && has_symbols;
     if tiles.is_empty() || grid.longer_side() > MAX_SIDE || !is_credible {
         return None;
     }

@@ -3,9 +3,9 @@
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
-use super::colour::{self, Colour};
-use super::patch::Patch;
 use crate::grid::{Area, Point};
+use crate::perception::colour::{self, Colour};
+use crate::perception::patch::Patch;
 
 /// The place is compared with its earlier look over this share of the screen's shorter side.
 const NEARBY: f32 = 0.14;
@@ -97,7 +97,8 @@ fn is_label(pixels: &[Colour]) -> bool {
     colour::contrast(pixels) >= LEAST_CONTRAST && on_paper as f32 >= PAPER_SHARE * pixels.len() as f32
 }
 
-fn is_game_behind(image: &RgbImage, earlier: &RgbImage) -> bool {
+/// Whether much of the screen is as it was during the game, however dimmed.
+pub(crate) fn is_game_behind(image: &RgbImage, earlier: &RgbImage) -> bool {
     let screen = Area::of_size(image.dimensions());
     let (width, height) = (screen.width / PARTS as f32, screen.height / PARTS as f32);
     let (mut marked, mut alike) = (0, 0);

@@ -1,0 +1,99 @@
+//! Reads the label of everything that may be a button.
+
+use image::RgbImage;
+use serde::{Deserialize, Serialize};
+
+use super::layout::{self, Label};
+use super::regions;
+use super::vocabulary::{self, Role};
+use crate::grid::{Area, Point, Rect};
+use crate::perception::model::ModelError;
+use crate::perception::patch::Patch;
+use crate::perception::text::words::{Phrase, Words};
+
+/// The screen is scaled to at most this many pixels.
+const WORKING_PIXELS: f32 = 1_200_000.0;
+/// Edges are traced at each of these changes of colour: the first finds faint outlines, the last gets past grain.
+const EDGE_CHANGES: [u8; 3] = [12, 28, 56];
+/// A harmless label must be this likely, and another that likely to be worth a word.
+const SURELY_SPELLED: f32 = 0.8;
+const LEGIBLE: f32 = 0.3;
+/// Two lines are views of the same if this much of one lies in the other.
+const SAME_LINE: f32 = 0.6;
+/// A view that is this much wider holds more than the other's label.
+const WIDER: f32 = 1.15;
+/// A screen with more lines than this is a page of text, and only the first are read.
+const MOST_LABELS: usize = 150;
+
+/// A button whose label was read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LabelledButton {
+    /// `None` if it is not known to be harmless.
+    pub role: Option<Role>,
+    /// In lower case, with `?` for a character that the model does not know and `#` for a digit.
+    pub label: String,
+    pub bounds: Rect,
+    /// Whether it has come up since the game began. It is false where that is not known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_new: bool,
+}
+
+impl LabelledButton {
+    pub fn place(&self) -> Point {
+        Area::from(self.bounds).middle()
+    }
+
+    pub fn marks_advert(&self) -> bool {
+        vocabulary::marks_advert(&self.label)
+    }
+}
+
+/// From the top of the screen down.
+pub(crate) fn read_buttons(words: &Words, image: &RgbImage) -> Result<Vec<LabelledButton>, ModelError> {
+    let screen = Area::of_size(image.dimensions());
+    let scale = (WORKING_PIXELS / screen.size()).sqrt().min(1.0);
+    let [width, height] = [screen.width, screen.height].map(|length| ((length * scale) as usize).max(1));
+    let working = Patch::cut(image, screen, (width, height)).to_image();
+    let on_screen = |area: Area| area.mapped(Area::of_size(working.dimensions()), screen);
+    let labels = EDGE_CHANGES.into_iter().flat_map(|change| layout::labels(&regions::find(&working, change)));
+    let labels: Vec<Label> = labels
+        .map(|label| Label { line: on_screen(label.line), face: label.face.map(on_screen), ..label })
+        .take(MOST_LABELS)
+        .collect();
+    let lines: Vec<Area> = labels.iter().map(|label| label.line).collect();
+    let views: Vec<(Label, Phrase)> = labels.into_iter().zip(words.read(image, &lines)?).collect();
+    let mut buttons: Vec<(Area, LabelledButton)> = Vec::new();
+    let mut found: Vec<(Area, LabelledButton)> =
+        views.iter().filter_map(|(label, phrase)| Some((label.line, button(label, phrase, &views)?))).collect();
+    found.sort_by_key(|(_, button)| button.role.is_none());
+    for (line, button) in found {
+        if !buttons.iter().any(|(known, _)| is_same_line(*known, line)) {
+            buttons.push((line, button));
+        }
+    }
+    buttons.sort_by_key(|(_, button)| (button.bounds.top, button.bounds.left));
+    Ok(buttons.into_iter().map(|(_, button)| button).collect())
+}
+
+/// `views` are all the lines, as traced at each change of colour. Any that shows more on this button counts against it.
+fn button(label: &Label, phrase: &Phrase, views: &[(Label, Phrase)]) -> Option<LabelledButton> {
+    let shows_more = |(other, its): &(Label, Phrase)| {
+        let is_this_label = is_same_line(other.line, label.line) && its.likelihood >= LEGIBLE;
+        let is_wider = other.line.width > WIDER * label.line.width && vocabulary::look_up(&its.text).is_none();
+        is_this_label && (other.has_extras || is_wider)
+    };
+    let entry = vocabulary::look_up(&phrase.text).filter(|_| phrase.likelihood >= SURELY_SPELLED);
+    let role = entry.filter(|_| !views.iter().any(shows_more)).map(|(role, _)| role);
+    let has_words = phrase.text.chars().any(char::is_alphabetic) && phrase.likelihood >= LEGIBLE;
+    let is_button = role.is_some() || label.face.is_some() || vocabulary::marks_advert(&phrase.text);
+    (has_words && is_button).then(|| LabelledButton {
+        role,
+        label: entry.map_or(phrase.text.trim(), |(_, text)| text).to_owned(),
+        bounds: label.face.unwrap_or(label.line).rounded(),
+        is_new: false,
+    })
+}
+
+fn is_same_line(a: Area, b: Area) -> bool {
+    a.share_within(b).max(b.share_within(a)) > SAME_LINE
+}

@@ -1,0 +1,88 @@
+//! Cuts a screen into smooth surfaces and the edges between them. Each lies within one other, like a letter on a
+//! button on a dialog.
+
+use std::ops::Range;
+
+use image::RgbImage;
+
+use crate::grid::Area;
+
+/// A connected group of pixels that are all edge, or all smooth.
+pub(super) struct Region {
+    pub is_edge: bool,
+    /// The region that surrounds it. `None` if it reaches the top of the screen.
+    pub parent: Option<usize>,
+    pub children: Vec<usize>,
+    pub area: Area,
+    /// From its first pixel to its last, in each of its rows.
+    pub rows: Vec<Range<usize>>,
+}
+
+/// An edge is where a channel changes by `least_change` within two pixels. A parent comes before its children.
+pub(super) fn find(image: &RgbImage, least_change: u8) -> Vec<Region> {
+    let width = image.width() as usize;
+    let edges = edges(image, least_change);
+    let mut owners: Vec<Option<u32>> = vec![None; edges.len()];
+    let mut regions: Vec<Region> = Vec::new();
+    for seed in 0..edges.len() {
+        if owners[seed].is_some() {
+            continue;
+        }
+        let index = regions.len();
+        let parent = seed.checked_sub(width).and_then(|above| owners[above]).map(|owner| owner as usize);
+        let rows = fill(&edges, &mut owners, width, seed, index as u32);
+        let left = rows.iter().map(|row| row.start).min().unwrap_or(0);
+        let right = rows.iter().map(|row| row.end).max().unwrap_or(0);
+        let area = Area::new(left as f32, (seed / width) as f32, (right - left) as f32, rows.len() as f32);
+        if let Some(parent) = parent {
+            regions[parent].children.push(index);
+        }
+        regions.push(Region { is_edge: edges[seed], parent, children: Vec::new(), area, rows });
+    }
+    regions
+}
+
+fn edges(image: &RgbImage, least_change: u8) -> Vec<bool> {
+    let width = image.width() as usize;
+    let pixels: &[[u8; 3]] = image.as_raw().as_chunks().0;
+    let differ =
+        |a: usize, b: usize| (0..3).any(|channel| pixels[a][channel].abs_diff(pixels[b][channel]) >= least_change);
+    let mut edges = vec![false; pixels.len()];
+    for row in 1..(image.height() as usize).saturating_sub(1) {
+        for here in row * width + 1..(row + 1) * width - 1 {
+            // A hairline has the same colour on both sides, so the pixel itself is compared too.
+            edges[here] = differ(here - 1, here + 1)
+                || differ(here - width, here + width)
+                || differ(here, here + 1)
+                || differ(here, here + width);
+        }
+    }
+    edges
+}
+
+/// Gives `owner` every pixel that joins `seed`, which is the first of them. Returns the span of each row.
+fn fill(edges: &[bool], owners: &mut [Option<u32>], width: usize, seed: usize, owner: u32) -> Vec<Range<usize>> {
+    let mut rows: Vec<Range<usize>> = Vec::new();
+    let mut pending = vec![seed];
+    while let Some(place) = pending.pop() {
+        if owners[place].is_some() {
+            continue;
+        }
+        let row_start = place - place % width;
+        let is_other = |other: &usize| edges[*other] != edges[seed];
+        let start = (row_start..place).rfind(is_other).map_or(row_start, |other| other + 1);
+        let end = (place..row_start + width).find(is_other).unwrap_or(row_start + width);
+        owners[start..end].fill(Some(owner));
+        let run = start - row_start..end - row_start;
+        match rows.get_mut(place / width - seed / width) {
+            Some(span) => *span = span.start.min(run.start)..span.end.max(run.end),
+            None => rows.push(run),
+        }
+        for first in [start.checked_sub(width), Some(start + width).filter(|&below| below < edges.len())] {
+            let Some(first) = first else { continue };
+            let starts_run = |other: &usize| !is_other(other) && (*other == first || is_other(&(other - 1)));
+            pending.extend((first..first + end - start).filter(starts_run).filter(|&other| owners[other].is_none()));
+        }
+    }
+    rows
+}

@@ -45,10 +45,7 @@ impl Pupil {
         let Some(refusal) = result.as_ref().err().filter(|_| is_open) else { return result };
         let thumbs = reader.thumbs(screenshot, lattice);
         self.strangers = refusal.doubtful.iter().map(|&cell| (cell, thumbs[cell].clone())).collect();
-        let is_same = |((cell, now), (then_cell, then)): (&(usize, Arc<Thumb>), &(usize, Arc<Thumb>))| {
-            cell == then_cell && now == then
-        };
-        let is_still = self.strangers.len() == earlier.len() && self.strangers.iter().zip(&earlier).all(is_same);
+        let is_still = self.strangers == earlier;
         let new: Vec<&Thumb> = self.strangers.iter().map(|(_, thumb)| &**thumb).collect();
         if is_still
             && 2 * new.len() <= thumbs.len()

@@ -13,7 +13,7 @@ use super::settings::Settings;
 use crate::Screenshot;
 use crate::device::{Content, DeviceError, Foreground, Frame, Recollection, Statement};
 use crate::games::Faces;
-use crate::grid::{Board, GameKind, Lattice, Point, Rect};
+use crate::grid::{Area, Board, GameKind, Lattice, Point, Rect};
 use crate::perception::{self, ButtonSight, Condition};
 use crate::vision::{Cause, Clues, Hints, Legend, Lesson, Reader, Reading, Refusal, Tone};
 
@@ -22,12 +22,18 @@ pub(crate) const MARGIN: f32 = 0.3;
 /// A little more is captured, so that rounding never shows in the log.
 const CAPTURED_MARGIN: f32 = 0.35;
 
+/// The whole screen at the first board. Buttons are compared with it.
+struct FirstScreen {
+    screenshot: Arc<Screenshot>,
+    board: Area,
+    condition: Condition,
+}
+
 pub(super) struct Watcher<'a> {
     reader: &'a Reader,
     hints: Hints,
     host: Host,
-    /// The whole screen at the first board, and how clear that was. Buttons are compared with it.
-    first_screen: Option<(Arc<Screenshot>, Condition)>,
+    first_screen: Option<FirstScreen>,
     appearance: Appearance,
     /// What the user said that the first board shows, until it has been seen.
     cells: Option<Board>,
@@ -99,17 +105,19 @@ impl<'a> Watcher<'a> {
         }
         look.button = buttons.named.map(|place| self.button_at(place, &screenshot, look.seen())).unwrap_or_default();
         if buttons.reads_labels {
-            let in_play = self.first_screen.as_ref().map(|(screen, _)| &**screen);
-            look.labels = offers::vet(self.reader.buttons(&screenshot).unwrap_or_default(), &screenshot, in_play);
+            let in_play = self.first_screen.as_ref().map(|first| (&*first.screenshot, first.board));
+            let shows_board = look.seen().is_some();
+            look.labels =
+                offers::vet(self.reader.buttons(&screenshot).unwrap_or_default(), &screenshot, in_play, shows_board);
         }
         Look { screenshot: Some(screenshot), ..look }
     }
 
     fn note_first_board(&mut self, seen: &Seen, screenshot: &Arc<Screenshot>, focus: &Focus) {
-        let is_clearer =
-            |(_, condition): &(_, Condition)| *condition == Condition::Dull && seen.condition == Condition::Clear;
+        let is_clearer = |first: &FirstScreen| first.condition == Condition::Dull && seen.condition == Condition::Clear;
         if focus.is_whole_screen() && self.first_screen.as_ref().is_none_or(is_clearer) {
-            self.first_screen = Some((screenshot.clone(), seen.condition));
+            let board = seen.lattice.map(|lattice| lattice.area).unwrap_or_default();
+            self.first_screen = Some(FirstScreen { screenshot: screenshot.clone(), board, condition: seen.condition });
         }
     }
 
@@ -121,7 +129,7 @@ impl<'a> Watcher<'a> {
         if is_on_plain_cell {
             return ButtonSight::Absent;
         }
-        let earlier = self.first_screen.as_ref().map_or(screenshot, |(earlier, _)| earlier);
+        let earlier = self.first_screen.as_ref().map_or(screenshot, |first| &first.screenshot);
         perception::look_for_button(&screenshot.0, &earlier.0, place)
     }
 
@@ -195,7 +203,7 @@ impl<'a> Watcher<'a> {
             return false;
         };
         let has_changed =
-            |(first, _): &(Arc<Screenshot>, _)| perception::has_reacted(&screenshot.0, &first.0, reading.lattice.area);
+            |first: &FirstScreen| perception::has_reacted(&screenshot.0, &first.screenshot.0, reading.lattice.area);
         let has_answered = || {
             pupil.has_filled_blank(self.reader, screenshot, reading)
                 || self.first_screen.as_ref().is_some_and(has_changed)
@@ -214,12 +222,13 @@ impl<'a> Watcher<'a> {
         }
         let picture = self.picture.as_ref().map(|picture| &picture.0);
         let clues = Clues { cells: self.cells.as_ref(), picture, legend: None, may_guess: true };
-        let mut reading = self.reader.read_with(screenshot, self.hints, clues).or_else(|refusal| match last_game {
+        let reading = self.reader.read_with(screenshot, self.hints, clues).or_else(|refusal| match last_game {
             Some(game) => {
                 self.reader.read_with(screenshot, Hints { game: Some(GameKind::of(game)), ..Hints::default() }, clues)
             }
             None => Err(refusal),
         })?;
+        let mut reading = self.reader.with_pieces_learned(screenshot, reading);
         let lesson = reading.lesson.take();
         // Faces are learned only from a board at rest.
         let is_at_rest = self.last_board.replace(reading.board.clone()).as_ref() == Some(&reading.board);

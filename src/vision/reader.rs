@@ -110,6 +110,13 @@ impl Reader {
         study::read_known(game, legend, lattice, &self.thumbs(screenshot, lattice), expected)
     }
 
+    /// The same reading, with a lesson if its numbers are on the pieces of a picture.
+    pub(crate) fn with_pieces_learned(&self, screenshot: &Screenshot, reading: Reading) -> Reading {
+        let Some(game) = self.game(reading.game) else { return reading };
+        let thumbs = self.thumbs(screenshot, reading.lattice);
+        study::with_pieces_learned(game, reading, &thumbs)
+    }
+
     pub(crate) fn buttons(&self, screenshot: &Screenshot) -> Result<Vec<LabelledButton>, ModelError> {
         self.scene(screenshot).buttons()
     }

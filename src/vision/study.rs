@@ -10,7 +10,11 @@ use super::refusal::{Cause, Detail, Refusal};
 use crate::games::{Faces, Game, Guess};
 use crate::grid::{Board, Lattice};
 use crate::perception::locate::tiling::Tiling;
-use crate::perception::{Exhibit, Scene, Thumb};
+use crate::perception::{Exhibit, Scene, Thumb, median};
+
+/// In a piece of a picture more than this share is off its usual colour, and more than that is unlike the next piece.
+const BUSY: f32 = 0.45;
+const UNLIKE: f32 = 0.6;
 
 /// What is known of the faces beforehand.
 #[derive(Clone, Copy, Default)]
@@ -89,6 +93,22 @@ fn learned(game: &dyn Game, lattice: Lattice, thumbs: &[Arc<Thumb>], best: &Gues
         lesson: Some(Box::new(lesson)),
         ..Reading::by_looks(game.name(), lattice, best.board.clone(), best.faces)
     }
+}
+
+/// Small numbers on the pieces of a picture read in one place and not in the next, so such tiles are better known by
+/// their looks. Any other reading is left as it is.
+pub(super) fn with_pieces_learned(game: &dyn Game, reading: Reading, thumbs: &[Arc<Thumb>]) -> Reading {
+    let tiles: Vec<&Thumb> =
+        thumbs.iter().zip(reading.board.cells()).filter(|(_, tile)| **tile != 0).map(|(thumb, _)| &**thumb).collect();
+    let is_busy = median(tiles.iter().map(|tile| tile.variety())) > BUSY;
+    let are_unlike = median(tiles.windows(2).map(|pair| pair[0].share_unlike(pair[1]))) > UNLIKE;
+    let are_distinct =
+        tiles.iter().enumerate().all(|(place, tile)| !tiles[..place].iter().any(|other| other.matches(tile)));
+    if !game.is_self_checking() || reading.lesson.is_some() || !(is_busy && are_unlike && are_distinct) {
+        return reading;
+    }
+    let guess = Guess { board: reading.board, faces: Faces::Picture, blank: None, is_sure: true };
+    learned(game, reading.lattice, thumbs, &guess, &[])
 }
 
 /// Reads a board by its tiles' looks alone.

@@ -2,6 +2,12 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+#[allow(dead_code, reason = "the command-line tests use the rest")]
+#[path = "../cli/adb_server.rs"]
+mod adb_server;
+#[allow(dead_code, reason = "the command-line tests use the rest")]
+#[path = "../cli/android.rs"]
+mod android;
 mod games;
 mod pages;
 mod remote;

@@ -1,4 +1,4 @@
-//! A chromedriver that the test starts and talks to itself.
+//! A driver that the test starts and talks to itself.
 
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
@@ -10,20 +10,31 @@ use crate::support::wait_until;
 pub struct Driver {
     process: Child,
     pub address: String,
+    is_firefox: bool,
     agent: ureq::Agent,
 }
 
 impl Driver {
     pub fn start() -> Self {
+        Self::of("chromedriver")
+    }
+
+    /// One for each browser in turn.
+    pub fn each() -> impl Iterator<Item = Self> {
+        ["chromedriver", "geckodriver"].into_iter().map(Self::of)
+    }
+
+    fn of(program: &str) -> Self {
         let socket = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-        let process = Command::new("chromedriver")
+        let process = Command::new(program)
             .arg(format!("--port={}", socket.port()))
             .stdout(Stdio::null())
+            .stderr(Stdio::null())
             .spawn()
             .unwrap();
         wait_until("the driver listens", || TcpStream::connect(socket).is_ok());
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        Self { process, address: format!("http://{socket}"), agent }
+        Self { process, address: format!("http://{socket}"), is_firefox: program == "geckodriver", agent }
     }
 
     pub fn status_of(&self, url: &str) -> Option<u16> {
@@ -51,8 +62,12 @@ impl Driver {
             "--disable-component-update",
         ];
         arguments.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-        let session = self
-            .post("/session", json!({"capabilities": {"alwaysMatch": {"goog:chromeOptions": {"args": arguments}}}}));
+        let options = if self.is_firefox {
+            json!({"moz:firefoxOptions": {"args": ["-headless", "--width=1100", "--height=1100"]}})
+        } else {
+            json!({"goog:chromeOptions": {"args": arguments}})
+        };
+        let session = self.post("/session", json!({"capabilities": {"alwaysMatch": options}}));
         let page = Page(self, format!("/session/{}", session["sessionId"].as_str().unwrap()));
         page.post("/url", json!({"url": url}));
         page
@@ -97,7 +112,23 @@ impl Page<'_> {
         self.post("/actions", json!({"actions": [{"type": "pointer", "id": "mouse", "actions": actions}]}));
     }
 
+    /// Keys as WebDriver writes them.
+    pub fn press(&self, keys: &str) {
+        let strokes = keys.chars().flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key})));
+        self.post(
+            "/actions",
+            json!({"actions": [{"type": "key", "id": "keys", "actions": strokes.collect::<Vec<_>>()}]}),
+        );
+    }
+
+    /// Types over an input's text.
+    pub fn fill(&self, input: &str, text: &str) {
+        self.evaluate(&format!("({input}.focus(), {input}.select())"));
+        self.press(text);
+    }
+
     pub fn click(&self, id: &str) {
+        self.evaluate(&format!("document.getElementById('{id}').scrollIntoView({{block: 'nearest'}})"));
         self.drag(self.point(id, 0.5, 0.5), self.point(id, 0.5, 0.5));
     }
 }

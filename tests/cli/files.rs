@@ -72,3 +72,13 @@ fn training_resumes_from_the_first_format_and_writes_weights_that_play() {
     sandbox.run(&format!("solve {board} --weights new.weights")).ends(0, &[]);
     sandbox.run(&format!("solve {board} --weights new.weights.checkpoint")).ends(2, &["not the right kind"]);
 }
+
+#[test]
+fn the_second_format_of_profiles_still_reads_its_faces() {
+    let sandbox = Sandbox::new();
+    sandbox.screenshot("a.png", "1 2 3/4 5 6/7 0 8");
+    sandbox.write("p.json", include_bytes!("../formats/profile-2.json"));
+    // It was made with `--cells` that call each tile by another number.
+    let reading = sandbox.run("read a.png --profile p.json --json").ends(0, &[]).last();
+    assert_eq!(reading["cells"], json!([[8, 7, 6], [5, 4, 3], [2, 0, 1]]));
+}

@@ -32,6 +32,10 @@ fn replay_names_the_first_step_that_reads_differently() {
     assert_eq!(sandbox.run("replay 记录 --json").ends(0, &[]).last()["moves"], 6);
     std::fs::copy(sandbox.path("记录/000005.png"), sandbox.path("记录/000003.png")).unwrap();
     sandbox.run("replay 记录").ends(1, &["step 3 differs", "reads differently"]);
+    let mut unheard = sandbox.command("replay 记录").spawn().unwrap();
+    drop(unheard.stdout.take());
+    assert_eq!(unheard.wait().unwrap().code(), Some(1));
+    sandbox.run("replay 记录/missing.jsonl").ends(2, &["missing.jsonl"]);
 }
 
 /// Replays the demo's log after a change to its header and its second touch.
@@ -65,7 +69,7 @@ fn a_killed_run_opens_and_a_newer_one_is_refused() {
     let sandbox = logged_demo();
     let text = sandbox.text("记录/run.jsonl");
     sandbox.write("记录/run.jsonl", &text[..text.len() - 30]);
-    sandbox.run("replay 记录").ends(0, &["6 moves"]);
+    sandbox.run("replay 记录").ends(0, &["6 moves", "cut short"]);
     sandbox.write("记录/run.jsonl", text.replacen("\"version\":1", "\"version\":2", 1));
     sandbox.run("replay 记录").ends(2, &["upgrade"]);
 }

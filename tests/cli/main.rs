@@ -6,7 +6,9 @@ mod android;
 mod connecting;
 mod faults;
 mod files;
+mod hints;
 mod journal;
+mod outputs;
 mod playing;
 mod solving;
 #[path = "../support/mod.rs"]

@@ -75,9 +75,9 @@ fn it_plays_2048_to_the_end_and_restarts_only_when_asked() {
 
 #[test]
 fn a_profile_is_picked_by_its_app_and_keeps_the_controls_learned() {
-    let (sandbox, _) = attach(showing(puzzle(HARDEST).with_controls(Controls::Lines)));
-    sandbox.run("calibrate --name 我的 --bounds 20,330,520,790 --grid 3x3").ends(0, &["8  6  7"]);
-    sandbox.run("profiles").ends(0, &["我的: sliding, 3x3, 540x1080, com.game/com.game.Main", "qq-huarongdao"]);
+    let (sandbox, _) = attach(showing(puzzle("5 1 6 4/10 0 2 3/9 14 15 8/7 13 12 11").with_controls(Controls::Lines)));
+    sandbox.run("calibrate --name 我的 --bounds 20,330,520,790 --grid 4x4").ends(0, &["9  14  15"]);
+    sandbox.run("profiles").ends(0, &["我的: sliding, 4x4, 540x1080, com.game/com.game.Main", "qq-huarongdao"]);
     sandbox.run("play").ends(0, &["using the profile 我的", "solved"]);
     sandbox.run("profiles show 我的").ends(0, &["\"controls\": \"lines\""]);
     sandbox.run("profiles remove 我的").ends(0, &[]);
@@ -107,4 +107,11 @@ fn the_demo_plays_both_games() {
     assert_eq!(sandbox.run("demo --grid 3x4 --goal snake --games 2 --json").ends(0, &[]).lines().len(), 2);
     let delayed = sandbox.run("demo --seed 1 --max-moves 3 --delay 100-120 --json").last();
     assert!(delayed["moves"] == 3 && delayed["seconds"].as_f64() >= Some(0.3), "{delayed}");
+}
+
+#[test]
+fn a_phone_with_no_recorder_is_played_by_captures() {
+    let (sandbox, server) = attach(showing(SimulatedPhone::twenty48("4x4".parse().unwrap(), 1).unwrap()));
+    sandbox.run("play --capture stream --max-moves 12 --strategy monotonic").ends(0, &["12 moves"]);
+    assert_eq!(server.phone(0).scripts.iter().filter(|script| script.contains("screenrecord")).count(), 1);
 }

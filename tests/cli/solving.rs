@@ -14,7 +14,7 @@ fn each_line_is_answered_and_a_bad_one_does_not_end_the_batch() {
     );
     let lines = Sandbox::new().feed("solve --json -", input.as_bytes()).ends(2, &[]).lines();
     assert_eq!(lines[0], json!({"game": "sliding", "moves": "L", "optimal": true}));
-    assert_eq!(lines[4], json!({"game": "2048", "moves": "D"}));
+    assert_eq!(lines[4], json!({"game": "2048", "moves": "D", "rule": "2048"}));
     for (index, words) in
         [(1, "unsolvable"), (2, "1 MB"), (3, "game is over"), (5, "3 is missing"), (6, "6 is not a 2048 tile")]
     {
@@ -38,7 +38,7 @@ fn goals_metrics_and_steps() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run("solve 1 2 3 4 5 6 0 7 8 --metric lines --json").last()["lines"], 1);
     assert_eq!(sandbox.run("solve 1+2/3+0 --goal 1+0/3+2 --json").last()["moves"], "D");
-    sandbox.run("solve 1+2/0+3 --show").ends(0, &["0/1\n 1  2 \n .  3 \n", "1/1 L\n 1  2 \n 3  . \n"]);
+    sandbox.run("solve 1+2/0+3 --show").ends(0, &["0/1\n 1  2 \n .  3 \n", "1/1 L: slide 3 left\n 1  2 \n 3  . \n"]);
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub(crate) struct Context<'g> {
     pub(super) controls: Option<Controls>,
     /// Whether a dull board has answered a touch, which shows that dull is its own look.
     pub(super) plays_when_dull: bool,
-    /// The labels of the buttons in the last look.
+    /// The labels on the dialog in the last look.
     pub(super) labels: Vec<String>,
     /// Whether the last frame came from a stream.
     pub(super) is_streaming: bool,

@@ -58,6 +58,7 @@ pub(crate) struct Burst {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is only one at a time")]
 pub(crate) enum Observation {
     Looked(Look),
     Thought {

@@ -115,7 +115,12 @@ impl<'g> Machine<'g> {
         self.began.get_or_insert(look.taken_at);
         self.taken_at = look.taken_at;
         self.context.is_streaming = look.is_streamed;
-        self.context.labels = look.labels.iter().map(|button| button.label.clone()).collect();
+        self.context.labels = look
+            .labels
+            .iter()
+            .filter(|button| button.is_new && button.is_legible())
+            .map(|button| button.label.clone())
+            .collect();
         if look.seen().is_some() {
             self.context.note_look_time(look.read_at.saturating_sub(look.taken_at));
         }

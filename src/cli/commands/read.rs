@@ -77,6 +77,7 @@ fn read(
     let screenshot = open(path)?;
     let hints = vision.hints_for(&screenshot)?;
     *buttons = vision.reader.buttons(&screenshot)?;
+    buttons.retain(LabelledButton::is_legible);
     let (result, mut stages) = match &arguments.debug {
         Some(_) => vision.reader.read_in_stages(&screenshot, hints, vision.clues()),
         None => (vision.read(&screenshot, hints), Stages::default()),

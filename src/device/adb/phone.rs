@@ -116,14 +116,14 @@ impl AdbPhone {
         // A streamed frame does not say what is in front, so that is asked while the gestures go out.
         let query = self.stream.is_on().then(|| self.link.start(&self.front_query())).transpose();
         let sent = finish_input(input, gestures.len());
-let sent_at = Instant::now();
-                let front = query
+        let sent_at = Instant::now();
+        let front = query
             .ok()
             .flatten()
             .and_then(|query| query.finish(QUERY_LIMIT).ok())
             .map(|output| front::parse(&output.text()));
         self.sent_at = sent_at;
-self.knows_front = front.is_some_and(|front| {
+        self.knows_front = front.is_some_and(|front| {
             let is_same_size = front.size.is_none_or(|size| self.input_size.is_some_and(|(known, _)| known == size));
             front.foreground == self.foreground && is_same_size && !front.is_elsewhere
         });

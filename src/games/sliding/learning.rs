@@ -61,6 +61,10 @@ impl Learner {
         matches!(self.knowledge, Knowledge::Probing { .. })
     }
 
+    pub fn is_asking_about_lines(&self, before: &Board, touches: &[Touch]) -> bool {
+        self.knowledge == Knowledge::Taps && has_far_tap(before, touches)
+    }
+
     /// The controls, once nothing is left to learn.
     pub fn settled(&self) -> Option<Controls> {
         if let [controls] = self.possible() { Some(*controls) } else { None }

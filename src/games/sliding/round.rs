@@ -138,9 +138,10 @@ impl Round for SlidingRound<'_, '_> {
     fn learn(&mut self, before: &Board, touches: &[Touch], seen: &Board, choice: Option<&Choice>) {
         let verdict = self.judge(before, touches, seen);
         let metric = self.metric();
+        let was_asking = self.learner.is_asking_about_lines(before, touches);
         self.learner.learn(before, touches, seen, self.can_ask_about_lines(before));
         let has_lost = verdict.landing().is_some_and(|landing| !landing.lost.is_empty());
-        self.has_lost_touches |= has_lost && !self.learner.is_probing();
+        self.has_lost_touches |= has_lost && !was_asking && !self.learner.is_probing();
         let planned = choice.cloned().or(self.remaining.take()).filter(|_| metric == self.metric());
         self.remaining = planned.zip(verdict.landing()).and_then(|(planned, landing)| mended(&planned, landing, seen));
     }
@@ -195,6 +196,8 @@ fn add_far_tap(board: &Board, moves: &[Direction], steps: &mut Vec<(Touch, Board
     for (place, before) in [board.clone(), steps[0].1.clone()].into_iter().enumerate() {
         let mut across = Direction::ALL.into_iter().filter(|&way| is_upright(way) != is_upright(moves[place]));
         if let Some(touch) = across.find_map(|way| Controls::Lines.touch(&before, way, 2)) {
+            // If the far tap raises an alert, any that follow it land there.
+            steps.truncate(place + 1);
             return steps.insert(place, (touch, before));
         }
     }

@@ -15,8 +15,8 @@ const MOST_SWIPES: usize = 4;
 /// A swipe is chosen for this many boards at once, each with its own unseen tiles.
 const SAMPLES: usize = 48;
 /// It is added if it gives up no more than this share of their worth on average, and that share of any one's.
-const MEAN_REGRET: f32 = 0.004;
-const WORST_REGRET: f32 = 0.1;
+const MEAN_REGRET: f32 = 0.01;
+const WORST_REGRET: f32 = 0.2;
 /// Every board must have this many empty cells.
 const LEAST_ROOM: usize = 2;
 

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::regions::Region;
+use super::regions::{Region, Row};
 use crate::grid::Area;
 
 /// How high a label may be.
@@ -20,6 +20,8 @@ const STROKE_GAP: f32 = 0.22;
 const SAME_LINE: f32 = 0.4;
 /// A button's face is this high.
 const FACE_HEIGHT: RangeInclusive<f32> = 1.1..=7.0;
+/// Anything else on it counts from this size.
+const LEAST_EXTRA: f32 = 0.3;
 /// An edge reaches this many pixels past the ink.
 const EDGE_REACH: f32 = 1.0;
 /// A badge on a button's rim makes it lopsided by more than this share of its height, and by more than that many pixels.
@@ -60,7 +62,8 @@ fn labels_on(surface: &Region, regions: &[Region]) -> Vec<Label> {
             return None;
         }
         if let Some(outline) = surface.parent.filter(|_| FACE_HEIGHT.contains(&(surface.area.height / ink.height))) {
-            let has_extras = others(line).next().is_some() || is_lopsided(surface, &regions[outline]);
+            let has_extras = others(line).any(|other| other.shorter_side() >= LEAST_EXTRA * ink.height)
+                || is_lopsided(surface, &regions[outline], line);
             return Some(Label { line: ink, face: Some(surface.area), has_extras });
         }
         // A dialog's bare buttons are its last row.
@@ -106,11 +109,16 @@ fn belong_together(a: Area, b: Area) -> bool {
 }
 
 /// Buttons are the same on the left as on the right, unless a badge sits on the rim.
-fn is_lopsided(face: &Region, outline: &Region) -> bool {
+fn is_lopsided(face: &Region, outline: &Region, label: Area) -> bool {
     let middle = face.area.centre().0;
     let tolerance = ROUGHNESS.max(LOPSIDED * face.area.height);
-    let is_uneven = |row: &&std::ops::Range<usize>| ((row.start + row.end) as f32 - 2.0 * middle).abs() > tolerance;
-    let is_bitten = face.rows.iter().filter(is_uneven).count() as f32 > LOPSIDED_ROWS * face.area.height;
+    let is_uneven = |(row, y): &(&Row, usize)| {
+        let is_beside_label = (label.top..label.bottom()).contains(&(*y as f32));
+        let has_hole = !is_beside_label && (row.span.len() - row.filled) as f32 > tolerance / 2.0;
+        has_hole || ((row.span.start + row.span.end) as f32 - 2.0 * middle).abs() > tolerance
+    };
+    let is_bitten = face.rows.iter().zip(face.area.top as usize..).filter(is_uneven).count() as f32
+        > LOPSIDED_ROWS * face.area.height;
     // An outline that is far larger is shared with other things, such as the dividers of a dialog.
     let is_own = outline.area.share_within(face.area.grown(face.area.height, face.area.height)) >= 1.0;
     let [left, top, right] = [
@@ -118,6 +126,6 @@ fn is_lopsided(face: &Region, outline: &Region) -> bool {
         face.area.top - outline.area.top,
         outline.area.right() - face.area.right(),
     ];
-    let bulges = (left - right).abs() > tolerance || top - left.min(right) > 2.0 * tolerance;
+    let bulges = (left - right).abs() > tolerance || top - left.min(right) > tolerance / 2.0 + ROUGHNESS;
     is_bitten || is_own && bulges
 }

@@ -30,9 +30,11 @@ const SEEDS: [isize; 5] = [0, -3, 3, -6, 6];
 
 /// A label lies on paper of one colour that fills this share of the place.
 const PAPER_SHARE: f32 = 0.6;
-/// The screen is compared in this many parts each way. The game is behind a dialog if that share of them is alike.
-const PARTS: usize = 6;
+/// The screen is compared in this many parts, across and down. The game is behind a dialog if that share of them is alike.
+const PARTS: (usize, usize) = (6, 16);
 const GAME_BEHIND: f32 = 0.3;
+/// This share at the top and the bottom is the system's, and the same over any app.
+const SYSTEM_BARS: f32 = 0.04;
 
 /// A screen has reacted when this share of so many samples has changed.
 const LEAST_REACTION: f32 = 0.015;
@@ -70,7 +72,7 @@ pub(crate) fn look_for_button(image: &RgbImage, earlier: &RgbImage, point: Point
         return if is_dimmed { ButtonSight::Absent } else { ButtonSight::AsBefore };
     }
     // A dialog's button may be only a word. On a screen that has nothing of the game, that could be an advert's.
-    if has_outline(image, point) || is_label(&now) && is_game_behind(image, earlier) {
+    if has_outline(image, point) || is_label(&now) && is_game_behind(image, earlier, Area::default()) {
         ButtonSight::New
     } else {
         ButtonSight::Absent
@@ -97,13 +99,17 @@ fn is_label(pixels: &[Colour]) -> bool {
     colour::contrast(pixels) >= LEAST_CONTRAST && on_paper as f32 >= PAPER_SHARE * pixels.len() as f32
 }
 
-/// Whether much of the screen is as it was during the game, however dimmed.
-pub(crate) fn is_game_behind(image: &RgbImage, earlier: &RgbImage) -> bool {
-    let screen = Area::of_size(image.dimensions());
-    let (width, height) = (screen.width / PARTS as f32, screen.height / PARTS as f32);
+/// Whether much of the screen off the board is as it was during the game, however dimmed.
+pub(crate) fn is_game_behind(image: &RgbImage, earlier: &RgbImage, board: Area) -> bool {
+    let whole = Area::of_size(image.dimensions());
+    let screen = whole.grown(0.0, -SYSTEM_BARS * whole.height);
+    let (cols, rows) = PARTS;
+    let (width, height) = (screen.width / cols as f32, screen.height / rows as f32);
+    let part = |index: usize| {
+        Area::new((index % cols) as f32 * width, screen.top + (index / cols) as f32 * height, width, height)
+    };
     let (mut marked, mut alike) = (0, 0);
-    for index in 0..PARTS * PARTS {
-        let part = Area::new((index % PARTS) as f32 * width, (index / PARTS) as f32 * height, width, height);
+    for part in (0..cols * rows).map(part).filter(|part| part.overlap(board) == 0.0) {
         let before = colour::sample(earlier, part);
         if colour::contrast(&before) >= LEAST_CONTRAST {
             marked += 1;

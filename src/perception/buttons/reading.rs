@@ -16,12 +16,14 @@ const WORKING_PIXELS: f32 = 1_200_000.0;
 /// Edges are traced at each of these changes of colour: the first finds faint outlines, the last gets past grain.
 const EDGE_CHANGES: [u8; 3] = [12, 28, 56];
 /// A harmless label must be this likely, and another that likely to be worth a word.
-const SURELY_SPELLED: f32 = 0.8;
+const SURELY_SPELLED: f32 = 0.4;
 const LEGIBLE: f32 = 0.3;
 /// Two lines are views of the same if this much of one lies in the other.
 const SAME_LINE: f32 = 0.6;
 /// A view that is this much wider holds more than the other's label.
 const WIDER: f32 = 1.15;
+/// One that is this much higher is of the outline, and not of a line.
+const MUCH_HIGHER: f32 = 2.2;
 /// A screen with more lines than this is a page of text, and only the first are read.
 const MOST_LABELS: usize = 150;
 
@@ -41,6 +43,12 @@ pub(crate) struct LabelledButton {
 impl LabelledButton {
     pub fn place(&self) -> Point {
         Area::from(self.bounds).middle()
+    }
+
+    /// Whether most of its label is letters that the model knows.
+    pub fn is_legible(&self) -> bool {
+        let letters = self.label.chars().filter(|character| character.is_alphabetic()).count();
+        letters >= 2 && 2 * letters > self.label.chars().count()
     }
 
     pub fn marks_advert(&self) -> bool {
@@ -71,19 +79,18 @@ pub(crate) fn read_buttons(words: &Words, image: &RgbImage) -> Result<Vec<Labell
             buttons.push((line, button));
         }
     }
+    // What has a button on it is a dialog, and its text a message.
+    let places: Vec<Point> =
+        buttons.iter().filter(|(_, button)| button.role.is_some()).map(|(_, button)| button.place()).collect();
+    buttons.retain(|(_, button)| button.role.is_some() || !places.iter().any(|&place| button.bounds.contains(place)));
     buttons.sort_by_key(|(_, button)| (button.bounds.top, button.bounds.left));
     Ok(buttons.into_iter().map(|(_, button)| button).collect())
 }
 
-/// `views` are all the lines, as traced at each change of colour. Any that shows more on this button counts against it.
+/// `views` are all the lines, as traced at each change of colour in turn.
 fn button(label: &Label, phrase: &Phrase, views: &[(Label, Phrase)]) -> Option<LabelledButton> {
-    let shows_more = |(other, its): &(Label, Phrase)| {
-        let is_this_label = is_same_line(other.line, label.line) && its.likelihood >= LEGIBLE;
-        let is_wider = other.line.width > WIDER * label.line.width && vocabulary::look_up(&its.text).is_none();
-        is_this_label && (other.has_extras || is_wider)
-    };
     let entry = vocabulary::look_up(&phrase.text).filter(|_| phrase.likelihood >= SURELY_SPELLED);
-    let role = entry.filter(|_| !views.iter().any(shows_more)).map(|(role, _)| role);
+    let role = entry.filter(|_| !shows_more(label, views)).map(|(role, _)| role);
     let has_words = phrase.text.chars().any(char::is_alphabetic) && phrase.likelihood >= LEGIBLE;
     let is_button = role.is_some() || label.face.is_some() || vocabulary::marks_advert(&phrase.text);
     (has_words && is_button).then(|| LabelledButton {
@@ -92,6 +99,23 @@ fn button(label: &Label, phrase: &Phrase, views: &[(Label, Phrase)]) -> Option<L
         bounds: label.face.unwrap_or(label.line).rounded(),
         is_new: false,
     })
+}
+
+/// Whether there is more on the button than this label. One tracing may be spoiled by grain or a faint outline, so
+/// they vote, and the finest decides a tie.
+fn shows_more(label: &Label, views: &[(Label, Phrase)]) -> bool {
+    let own: Vec<&(Label, Phrase)> = views.iter().filter(|(other, _)| is_same_line(other.line, label.line)).collect();
+    let is_longer = |(other, its): &&(Label, Phrase)| {
+        let is_wider = other.line.width > WIDER * label.line.width;
+        is_wider && vocabulary::look_up(&its.text).is_none()
+    };
+    let has_face = own.iter().any(|(other, _)| other.face.is_some());
+    let voters = own
+        .iter()
+        .filter(|(other, _)| other.face.is_some() == has_face && other.line.height < MUCH_HIGHER * label.line.height);
+    let votes: Vec<bool> = voters.map(|view| view.0.has_extras || is_longer(view)).collect();
+    let against = votes.iter().filter(|&&vote| vote).count();
+    2 * against > votes.len() || 2 * against == votes.len() && votes.first() != Some(&false)
 }
 
 fn is_same_line(a: Area, b: Area) -> bool {

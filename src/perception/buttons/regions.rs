@@ -14,8 +14,13 @@ pub(super) struct Region {
     pub parent: Option<usize>,
     pub children: Vec<usize>,
     pub area: Area,
-    /// From its first pixel to its last, in each of its rows.
-    pub rows: Vec<Range<usize>>,
+    pub rows: Vec<Row>,
+}
+
+pub(super) struct Row {
+    /// From the region's first pixel in it to its last, and how many of those are its own.
+    pub span: Range<usize>,
+    pub filled: usize,
 }
 
 /// An edge is where a channel changes by `least_change` within two pixels. A parent comes before its children.
@@ -31,8 +36,8 @@ pub(super) fn find(image: &RgbImage, least_change: u8) -> Vec<Region> {
         let index = regions.len();
         let parent = seed.checked_sub(width).and_then(|above| owners[above]).map(|owner| owner as usize);
         let rows = fill(&edges, &mut owners, width, seed, index as u32);
-        let left = rows.iter().map(|row| row.start).min().unwrap_or(0);
-        let right = rows.iter().map(|row| row.end).max().unwrap_or(0);
+        let left = rows.iter().map(|row| row.span.start).min().unwrap_or(0);
+        let right = rows.iter().map(|row| row.span.end).max().unwrap_or(0);
         let area = Area::new(left as f32, (seed / width) as f32, (right - left) as f32, rows.len() as f32);
         if let Some(parent) = parent {
             regions[parent].children.push(index);
@@ -49,9 +54,10 @@ fn edges(image: &RgbImage, least_change: u8) -> Vec<bool> {
         |a: usize, b: usize| (0..3).any(|channel| pixels[a][channel].abs_diff(pixels[b][channel]) >= least_change);
     let mut edges = vec![false; pixels.len()];
     for row in 1..(image.height() as usize).saturating_sub(1) {
-        for here in row * width + 1..(row + 1) * width - 1 {
+        let inner = row * width + 1..((row + 1) * width - 1).max(row * width + 1);
+        for (here, edge) in inner.clone().zip(&mut edges[inner]) {
             // A hairline has the same colour on both sides, so the pixel itself is compared too.
-            edges[here] = differ(here - 1, here + 1)
+            *edge = differ(here - 1, here + 1)
                 || differ(here - width, here + width)
                 || differ(here, here + 1)
                 || differ(here, here + width);
@@ -60,9 +66,9 @@ fn edges(image: &RgbImage, least_change: u8) -> Vec<bool> {
     edges
 }
 
-/// Gives `owner` every pixel that joins `seed`, which is the first of them. Returns the span of each row.
-fn fill(edges: &[bool], owners: &mut [Option<u32>], width: usize, seed: usize, owner: u32) -> Vec<Range<usize>> {
-    let mut rows: Vec<Range<usize>> = Vec::new();
+/// Gives `owner` every pixel that joins `seed`, which is the first of them. Returns its rows.
+fn fill(edges: &[bool], owners: &mut [Option<u32>], width: usize, seed: usize, owner: u32) -> Vec<Row> {
+    let mut rows: Vec<Row> = Vec::new();
     let mut pending = vec![seed];
     while let Some(place) = pending.pop() {
         if owners[place].is_some() {
@@ -75,8 +81,13 @@ fn fill(edges: &[bool], owners: &mut [Option<u32>], width: usize, seed: usize, o
         owners[start..end].fill(Some(owner));
         let run = start - row_start..end - row_start;
         match rows.get_mut(place / width - seed / width) {
-            Some(span) => *span = span.start.min(run.start)..span.end.max(run.end),
-            None => rows.push(run),
+            Some(row) => {
+                *row = Row {
+                    span: row.span.start.min(run.start)..row.span.end.max(run.end),
+                    filled: row.filled + run.len(),
+                }
+            }
+            None => rows.push(Row { filled: run.len(), span: run }),
         }
         for first in [start.checked_sub(width), Some(start + width).filter(|&below| below < edges.len())] {
             let Some(first) = first else { continue };

@@ -14,6 +14,8 @@ const LEVELS: usize = 3 * SIDE * SIDE;
 const MIDDLE: f32 = 0.7;
 /// Thumbs closer than this show the same thing.
 const SAME: f32 = 5.0;
+/// Samples further apart than this differ by more than a shade.
+const OTHER_COLOUR: f32 = 20.0;
 /// Thumbs that correlate better than this show the same thing in another light.
 const RELIT: f32 = 0.9;
 
@@ -68,9 +70,23 @@ impl Thumb {
         colour::correlation(&self.colours(), &other.colours()) > RELIT
     }
 
+    /// The share of it that is not of its usual colour.
+    pub fn variety(&self) -> f32 {
+        let colours = self.colours();
+        share_differing(&colours, &vec![colour::usual(&colours); colours.len()])
+    }
+
+    pub fn share_unlike(&self, other: &Self) -> f32 {
+        share_differing(&self.colours(), &other.colours())
+    }
+
     pub fn colours(&self) -> Vec<Colour> {
         self.levels.as_chunks().0.iter().map(|pixel: &[u8; 3]| pixel.map(f32::from)).collect()
     }
+}
+
+fn share_differing(a: &[Colour], b: &[Colour]) -> f32 {
+    a.iter().zip(b).filter(|(a, b)| colour::distance(**a, **b) > OTHER_COLOUR).count() as f32 / a.len() as f32
 }
 
 impl From<Thumb> for String {

@@ -37,7 +37,7 @@ fn digit_chances(classes: &[f32]) -> [f32; 11] {
 
 #[cfg(test)]
 mod tests {
-use rten_tensor::prelude::*;
+    use rten_tensor::prelude::*;
 
     use super::*;
 

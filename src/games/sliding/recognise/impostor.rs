@@ -34,7 +34,8 @@ pub(crate) fn is_impostor(candidate: &Candidate<'_>, board: &Board, is_part: boo
     let ends_in_gap = is_menu
         && board.grid().is_square()
         && candidate.survey.faces.last().is_some_and(|face| face.plainly_shows(0) && face.mark.is_none());
-    if !weak.is_empty() || !looks_like_game && !candidate.told.bounds && !(ends_in_gap && is_alone(candidate)?) {
+    let is_credible = looks_like_game || candidate.told.bounds || ends_in_gap && is_alone(candidate)?;
+    if !weak.is_empty() || !is_credible {
         return Ok(true);
     }
     has_keys_below(candidate, board)

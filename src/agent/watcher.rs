@@ -15,7 +15,7 @@ use crate::device::{Content, DeviceError, Foreground, Frame, Recollection, State
 use crate::games::Faces;
 use crate::grid::{Area, Board, GameKind, Lattice, Point, Rect};
 use crate::perception::{self, ButtonSight, Condition};
-use crate::vision::{Cause, Clues, Hints, Legend, Lesson, Reader, Reading, Refusal, Tone};
+use crate::vision::{Cause, Clues, Detail, Hints, Legend, Lesson, Reader, Reading, Refusal, Tone};
 
 /// How much beyond the cells is logged, as a share of a cell. Reading looks a little past them.
 pub(crate) const MARGIN: f32 = 0.3;
@@ -222,11 +222,15 @@ impl<'a> Watcher<'a> {
         }
         let picture = self.picture.as_ref().map(|picture| &picture.0);
         let clues = Clues { cells: self.cells.as_ref(), picture, legend: None, may_guess: true };
-        let reading = self.reader.read_with(screenshot, self.hints, clues).or_else(|refusal| match last_game {
-            Some(game) => {
-                self.reader.read_with(screenshot, Hints { game: Some(GameKind::of(game)), ..Hints::default() }, clues)
+        let reading = self.reader.read_with(screenshot, self.hints, clues).or_else(|refusal| {
+            match last_game.filter(|_| refusal.detail != Some(Detail::Covered)) {
+                Some(game) => self.reader.read_with(
+                    screenshot,
+                    Hints { game: Some(GameKind::of(game)), ..Hints::default() },
+                    clues,
+                ),
+                None => Err(refusal),
             }
-            None => Err(refusal),
         })?;
         let mut reading = self.reader.with_pieces_learned(screenshot, reading);
         let lesson = reading.lesson.take();

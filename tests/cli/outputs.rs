@@ -58,7 +58,7 @@ fn a_link_to_the_standard_output_is_written_through_and_ctrl_c_leaves_nothing() 
     sandbox.run("dataset --depth 1 -o out.csv").ends(0, &["depth,cell0,"]);
     assert!(sandbox.path("out.csv").is_symlink());
 
-    let child = sandbox.command("dataset --grid 4x4 --depth 24 -o big/d.txt").spawn().unwrap();
+    let child = sandbox.command("dataset --grid 4x4 --depth 21 -o big/d.txt").spawn().unwrap();
     let sizes = || {
         std::fs::read_dir(sandbox.path("big")).into_iter().flatten().flatten().filter_map(|file| file.metadata().ok())
     };
@@ -71,7 +71,7 @@ fn a_link_to_the_standard_output_is_written_through_and_ctrl_c_leaves_nothing() 
 fn a_usage_error_is_json_or_chinese_when_asked() {
     let sandbox = Sandbox::new();
     assert!(sandbox.run("play --games 0 --json").ends(2, &[]).last()["error"].as_str().unwrap().contains("--games"));
-    sandbox.run("play --gamez 2 --lang zh").ends(2, &["没有 --gamez", "--games"]);
+    sandbox.run("play --gamez 2 --lang zh").ends(2, &["没有 --gamez", "想写 --game"]);
     sandbox.run("play --game chess --lang zh").ends(2, &["可以是：sliding, 2048"]);
     assert!(!sandbox.run("play --help --lang zh").out.contains("default"));
 }

@@ -121,7 +121,7 @@ impl<'g> Machine<'g> {
             .filter(|button| button.is_new && button.is_legible())
             .map(|button| button.label.clone())
             .collect();
-        if look.seen().is_some() {
+        if look.seen().is_some() || !look.labels.is_empty() {
             self.context.note_look_time(look.read_at.saturating_sub(look.taken_at));
         }
     }

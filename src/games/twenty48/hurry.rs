@@ -14,9 +14,12 @@ use crate::grid::{Direction, Grid};
 const MOST_SWIPES: usize = 4;
 /// A swipe is chosen for this many boards at once, each with its own unseen tiles.
 const SAMPLES: usize = 48;
-/// It is added if it gives up no more than this share of their worth on average, and that share of any one's.
+/// On the most crowded board it is added if it gives up no more than this share of their worth on average, and of no
+/// one's more than so many times that.
 const MEAN_REGRET: f32 = 0.01;
-const WORST_REGRET: f32 = 0.2;
+const WORST_OVER_MEAN: f32 = 20.0;
+/// With room to spare a mistake is soon mended, so the limit grows by this share for each squared extra cell.
+const ROOM_ALLOWANCE: f32 = 0.25;
 /// Every board must have this many empty cells.
 const LEAST_ROOM: usize = 2;
 
@@ -42,18 +45,21 @@ pub(super) fn swipes(position: Position, first: Direction, notable: u32) -> Vec<
 }
 
 fn safe_swipe(network: &Network, boards: &[Position]) -> Option<Direction> {
-    /// A swipe that moves nothing does no harm, but takes time.
-    const IDLE_REGRET: f32 = 2.0 * MEAN_REGRET;
+    let room = boards.iter().map(|board| board.empty_cells().count()).min()?;
+    let limit = MEAN_REGRET * (1.0 + ROOM_ALLOWANCE * room.checked_sub(LEAST_ROOM)?.pow(2) as f32);
+    // A swipe that moves nothing does no harm, but takes time.
+    let idle_regret = 2.0 * limit;
     let regrets = |board: &Position| {
-        let board = Bitboard::standing_for(board).filter(|board| board.empty_cells().count() >= LEAST_ROOM)?;
+        let board = Bitboard::standing_for(board)?;
         let values = Direction::ALL.map(|way| board.after(way).map(|(after, _)| network.value(after)));
         let best = values.into_iter().flatten().fold(f32::MIN_POSITIVE, f32::max);
-        Some(values.map(|value| value.map_or(IDLE_REGRET, |value| 1.0 - value / best)))
+        Some(values.map(|value| value.map_or(idle_regret, |value| 1.0 - value / best)))
     };
     let regrets: Vec<[f32; 4]> = boards.iter().map(regrets).collect::<Option<_>>()?;
     let mean = |way: &Direction| regrets.iter().map(|each| each[*way as usize]).sum::<f32>() / regrets.len() as f32;
-    let is_safe =
-        |way: &Direction| mean(way) <= MEAN_REGRET && regrets.iter().all(|each| each[*way as usize] <= WORST_REGRET);
+    let is_safe = |way: &Direction| {
+        mean(way) <= limit && regrets.iter().all(|each| each[*way as usize] <= WORST_OVER_MEAN * limit)
+    };
     Direction::ALL.into_iter().filter(is_safe).min_by(|a, b| mean(a).total_cmp(&mean(b)))
 }
 

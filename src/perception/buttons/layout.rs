@@ -22,6 +22,11 @@ const SAME_LINE: f32 = 0.4;
 const FACE_HEIGHT: RangeInclusive<f32> = 1.1..=7.0;
 /// Anything else on it counts from this size.
 const LEAST_EXTRA: f32 = 0.3;
+/// An icon is at least this large, and no more than that many times as long as it is thick.
+const LEAST_ICON: f32 = 0.6;
+const LARGEST_ICON: f32 = 1.8;
+/// Around a label with no face, an icon counts this far beside it and above it.
+const ICON_REACH: (f32, f32) = (5.0, 2.0);
 /// An edge reaches this many pixels past the ink.
 const EDGE_REACH: f32 = 1.0;
 /// A badge on a button's rim makes it lopsided by more than this share of its height, and by more than that many pixels.
@@ -42,6 +47,8 @@ pub(super) struct Label {
     pub face: Option<Area>,
     /// Whether there is more to it than the line: a badge, an icon, a price or a second line.
     pub has_extras: bool,
+    /// Whether that is something too large to be a flaw of the tracing.
+    pub has_icon: bool,
 }
 
 pub(super) fn labels(regions: &[Region]) -> Vec<Label> {
@@ -61,16 +68,30 @@ fn labels_on(surface: &Region, regions: &[Region]) -> Vec<Label> {
         if !LABEL_HEIGHT.contains(&ink.height) || !LABEL_WIDTH.contains(&(ink.width / ink.height)) {
             return None;
         }
-        if let Some(outline) = surface.parent.filter(|_| FACE_HEIGHT.contains(&(surface.area.height / ink.height))) {
+        let is_icon = |other: Area| {
+            other.shorter_side() >= LEAST_ICON * ink.height
+                && other.width.max(other.height) <= LARGEST_ICON * other.shorter_side()
+        };
+        let is_on_face = FACE_HEIGHT.contains(&(surface.area.height / ink.height));
+        if let Some(outline) = surface.parent.filter(|_| is_on_face) {
             let has_extras = others(line).any(|other| other.shorter_side() >= LEAST_EXTRA * ink.height)
+                || !line.grown(0.0, ink.height).rounded().contains(surface.area.middle())
                 || is_lopsided(surface, &regions[outline], line);
-            return Some(Label { line: ink, face: Some(surface.area), has_extras });
+            return Some(Label {
+                line: ink,
+                face: Some(surface.area),
+                has_extras,
+                has_icon: others(line).any(is_icon),
+            });
         }
         // A dialog's bare buttons are its last row.
         let around = line.grown(CLEAR_BESIDE * ink.height, CLEAR_ABOVE * ink.height);
         let is_last = others(line).all(|other| other.top < line.bottom());
         let has_extras = others(line).any(|other| other.overlap(around) > 0.0);
-        is_last.then_some(Label { line: ink, face: None, has_extras })
+        // Its face may only be too faint to trace, and have a badge on its corner.
+        let corners = line.grown(ICON_REACH.0 * ink.height, ICON_REACH.1 * ink.height);
+        let has_extras = has_extras || others(line).any(|other| is_icon(other) && other.share_within(corners) > 0.5);
+        is_last.then_some(Label { line: ink, face: None, has_extras, has_icon: false })
     };
     lines.iter().filter_map(label).collect()
 }

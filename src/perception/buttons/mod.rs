@@ -1,5 +1,6 @@
 //! The buttons on a screen: finding them, reading their labels, and telling the harmless ones from the rest.
 
+mod badge;
 mod layout;
 mod named;
 mod reading;

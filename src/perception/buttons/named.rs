@@ -33,6 +33,11 @@ const PAPER_SHARE: f32 = 0.6;
 /// The screen is compared in this many parts, across and down. The game is behind a dialog if that share of them is alike.
 const PARTS: (usize, usize) = (6, 16);
 const GAME_BEHIND: f32 = 0.3;
+/// It is also behind if this share of the marked parts keep that share of their contrast, and of the plain ones gain
+/// less than so much.
+const SAME_LAYOUT: f32 = 0.85;
+const DARKEST_SCRIM: f32 = 0.1;
+const GRAIN: f32 = 1.0;
 /// This share at the top and the bottom is the system's, and the same over any app.
 const SYSTEM_BARS: f32 = 0.04;
 
@@ -108,15 +113,17 @@ pub(crate) fn is_game_behind(image: &RgbImage, earlier: &RgbImage, board: Area) 
     let part = |index: usize| {
         Area::new((index % cols) as f32 * width, screen.top + (index / cols) as f32 * height, width, height)
     };
-    let (mut marked, mut alike) = (0, 0);
-    for part in (0..cols * rows).map(part).filter(|part| part.overlap(board) == 0.0) {
-        let before = colour::sample(earlier, part);
-        if colour::contrast(&before) >= LEAST_CONTRAST {
-            marked += 1;
-            alike += usize::from(colour::correlation(&colour::sample(image, part), &before) > ALIKE);
-        }
-    }
-    alike > 0 && alike as f32 >= GAME_BEHIND * marked as f32
+    let parts = (0..cols * rows).map(part).filter(|part| part.overlap(board) == 0.0);
+    let views = parts.map(|part| [image, earlier].map(|image| colour::sample(image, part)));
+    let (marked, plain): (Vec<_>, Vec<_>) = views.partition(|[_, before]| colour::contrast(before) >= LEAST_CONTRAST);
+    let share = |views: &[[Vec<Colour>; 2]], test: fn(&[Colour], &[Colour]) -> bool| {
+        views.iter().filter(|[now, before]| test(now, before)).count() as f32 / views.len().max(1) as f32
+    };
+    // On a bare page the only marks may be a count that has changed. They are then still where they were.
+    let has_same_layout =
+        share(&marked, |now, before| colour::contrast(now) > DARKEST_SCRIM * colour::contrast(before)) >= SAME_LAYOUT
+            && share(&plain, |now, before| colour::contrast(now) < colour::contrast(before) + GRAIN) >= SAME_LAYOUT;
+    has_same_layout || share(&marked, |now, before| colour::correlation(now, before) > ALIKE) >= GAME_BEHIND
 }
 
 /// Whether the point is on a smooth surface of a button's size that ends on every side.

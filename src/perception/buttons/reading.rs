@@ -4,8 +4,8 @@ use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 use super::layout::{self, Label};
-use super::regions;
 use super::vocabulary::{self, Role};
+use super::{badge, regions};
 use crate::grid::{Area, Point, Rect};
 use crate::perception::model::ModelError;
 use crate::perception::patch::Patch;
@@ -18,6 +18,8 @@ const EDGE_CHANGES: [u8; 3] = [12, 28, 56];
 /// A harmless label must be this likely, and another that likely to be worth a word.
 const SURELY_SPELLED: f32 = 0.4;
 const LEGIBLE: f32 = 0.3;
+/// Above this chance of an icon at either end, a label is not taken for harmless.
+const MAY_HAVE_ICON: f32 = 0.02;
 /// Two lines are views of the same if this much of one lies in the other.
 const SAME_LINE: f32 = 0.6;
 /// A view that is this much wider holds more than the other's label.
@@ -72,7 +74,7 @@ pub(crate) fn read_buttons(words: &Words, image: &RgbImage) -> Result<Vec<Labell
     let views: Vec<(Label, Phrase)> = labels.into_iter().zip(words.read(image, &lines)?).collect();
     let mut buttons: Vec<(Area, LabelledButton)> = Vec::new();
     let mut found: Vec<(Area, LabelledButton)> =
-        views.iter().filter_map(|(label, phrase)| Some((label.line, button(label, phrase, &views)?))).collect();
+        views.iter().filter_map(|(label, phrase)| Some((label.line, button(image, label, phrase, &views)?))).collect();
     found.sort_by_key(|(_, button)| button.role.is_none());
     for (line, button) in found {
         if !buttons.iter().any(|(known, _)| is_same_line(*known, line)) {
@@ -88,9 +90,14 @@ pub(crate) fn read_buttons(words: &Words, image: &RgbImage) -> Result<Vec<Labell
 }
 
 /// `views` are all the lines, as traced at each change of colour in turn.
-fn button(label: &Label, phrase: &Phrase, views: &[(Label, Phrase)]) -> Option<LabelledButton> {
+fn button(image: &RgbImage, label: &Label, phrase: &Phrase, views: &[(Label, Phrase)]) -> Option<LabelledButton> {
     let entry = vocabulary::look_up(&phrase.text).filter(|_| phrase.likelihood >= SURELY_SPELLED);
-    let role = entry.filter(|_| !shows_more(label, views)).map(|(role, _)| role);
+    let mut faces =
+        views.iter().filter(|(other, _)| is_same_line(other.line, label.line)).filter_map(|(other, _)| other.face);
+    let face = label.face.or_else(|| faces.next());
+    let has_badge =
+        || phrase.icon_chance > MAY_HAVE_ICON || face.is_some_and(|face| badge::is_on_corner(image, face, label.line));
+    let role = entry.filter(|_| !shows_more(label, views) && !has_badge()).map(|(role, _)| role);
     let has_words = phrase.text.chars().any(char::is_alphabetic) && phrase.likelihood >= LEGIBLE;
     let is_button = role.is_some() || label.face.is_some() || vocabulary::marks_advert(&phrase.text);
     (has_words && is_button).then(|| LabelledButton {
@@ -109,6 +116,14 @@ fn shows_more(label: &Label, views: &[(Label, Phrase)]) -> bool {
         let is_wider = other.line.width > WIDER * label.line.width;
         is_wider && vocabulary::look_up(&its.text).is_none()
     };
+    let has_icon = |(other, its): &&(Label, Phrase)| {
+        let beside_icon = its.text.trim_matches(['?', '#', ' ']);
+        other.has_icon
+            || beside_icon != its.text.trim() && its.likelihood >= LEGIBLE && vocabulary::look_up(beside_icon).is_some()
+    };
+    if own.iter().any(has_icon) {
+        return true;
+    }
     let has_face = own.iter().any(|(other, _)| other.face.is_some());
     let voters = own
         .iter()

@@ -12,6 +12,7 @@ use crate::perception::model::{self, ModelError};
 const ALPHABET: &str = include_str!("../../../models/labels.alphabet").trim_ascii_end();
 const BLANK: usize = 0;
 const SPACE: usize = 1;
+const UNKNOWN: usize = 2;
 /// A longer line is squeezed to this many pixels. No harmless label is so long.
 const MAX_WIDTH: usize = 200;
 
@@ -22,6 +23,8 @@ pub(crate) struct Phrase {
     pub text: String,
     /// The chance that the line spells it, spaces aside.
     pub likelihood: f32,
+    /// The same with an icon or an unknown character at one end.
+    pub icon_chance: f32,
 }
 
 impl Words {
@@ -47,7 +50,12 @@ fn phrase(mut steps: Steps) -> Phrase {
     for step in &mut steps {
         step[BLANK] += step[SPACE];
     }
-    Phrase { text, likelihood: ctc::likelihood(&steps, classes, BLANK) }
+    let chance = |parts: [&[usize]; 2]| ctc::likelihood(&steps, parts.concat(), BLANK);
+    Phrase {
+        text,
+        likelihood: chance([&classes, &[]]),
+        icon_chance: chance([&[UNKNOWN], &classes]) + chance([&classes, &[UNKNOWN]]),
+    }
 }
 
 /// What a perfect model would read.

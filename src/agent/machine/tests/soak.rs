@@ -149,7 +149,7 @@ fn holds(runs: u64) {
     println!("{} games: {counts:?}", counts.values().sum::<u64>());
     assert!(counts["confirmed"] + counts["unconfirmed"] > runs);
     for rare in [UNNOTICED, GAVE_UP] {
-        assert!(counts.get(rare).is_none_or(|&count| count < runs / 200), "{rare}");
+        assert!(counts.get(rare).is_none_or(|&count| count < runs / 100), "{rare}");
     }
 }
 

@@ -65,7 +65,8 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
             pieces.as_ref().is_ok_and(|pieces| reader.read_again(&picture, pieces).is_ok())
         }),
     ];
-    for (stage, description, work) in stages {
+    let is_wanted = |stage: &str| arguments.image.is_none() || !stage.ends_with("picture");
+    for (stage, description, work) in stages.into_iter().filter(|(stage, ..)| is_wanted(stage)) {
         let mut runs = [(); RUNS].map(|()| timed(work));
         runs.sort_by(|a, b| a.1.total_cmp(&b.1));
         let (is_read, median) = runs[RUNS / 2];

@@ -143,6 +143,8 @@ impl Journal {
             .filter(|_| self.frames == Frames::Board && would_explain(look))
             .map(|whole| (entry.clone(), whole));
         let picture = match self.frames {
+            // A stream shows every moment of each animation.
+            _ if look.is_streamed && matches!(look.sight, Sight::Hidden(_)) => None,
             Frames::Whole => whole,
             Frames::Board => look.screenshot.clone().zip(look.lattice.map(with_margin)),
             Frames::None => None,

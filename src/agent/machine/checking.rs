@@ -37,6 +37,8 @@ pub(super) struct Checking {
     previous: Option<Seen>,
     hidden_since: Option<Duration>,
     looks_at_whole_screen: bool,
+    /// Whether any of its looks came from a stream.
+    has_streamed: bool,
 }
 
 impl Checking {
@@ -50,6 +52,7 @@ impl Checking {
             previous: None,
             hidden_since: None,
             looks_at_whole_screen: false,
+            has_streamed: false,
         };
         let mut not_before = context.now;
         match question {
@@ -57,7 +60,11 @@ impl Checking {
                 checking.touches = touches;
                 checking.expected = expected;
                 not_before = context.touched_at
-                    + context.delay().max(if context.is_streaming { Duration::ZERO } else { context.pace.animation });
+                    + context.delay().max(if context.is_streaming {
+                        context.pace.stream_lag
+                    } else {
+                        context.pace.animation
+                    });
             }
             Question::Unchanged => {}
             Question::Uncovered(cell) => checking.needed_cell = Some(cell),
@@ -100,11 +107,14 @@ impl Checking {
     }
 
     fn look_again(&self, context: &Context<'_>, game: &Progress<'_>) -> Turn {
-        Turn::Act(self.look(context, game, self.wait.next_look_at(context)))
+        // A stream itself waits for the next frame.
+        let not_before = if context.is_streaming { context.now } else { self.wait.next_look_at(context) };
+        Turn::Act(self.look(context, game, not_before))
     }
 
     fn consider(&mut self, context: &mut Context<'_>, game: &mut Progress<'_>, look: &Look) -> Turn {
         self.wait.count(look);
+        self.has_streamed |= look.is_streamed;
         let seen = match &look.sight {
             Sight::Board(seen) => seen,
             Sight::InMotion { .. } => return self.wait_out(context, game, look, Problem::KeepsChanging),
@@ -170,6 +180,8 @@ impl Checking {
         match verdict {
             // A board that has moved may be moving still.
             Verdict::Complete(_) => is_steady || look.seen().is_some_and(|seen| is_same_place(&game.seen, seen)),
+            // A stream may be late, so only a capture shows that a touch was lost.
+            _ if look.is_streamed => false,
             Verdict::Partial(_) => is_steady && since_touch >= context.pace.lateness(),
             Verdict::Undealt(_) => is_steady && since_touch >= DEAL_LATENESS * context.pace.lateness(),
             Verdict::Strange => is_steady && self.looks_at_whole_screen,
@@ -192,12 +204,13 @@ impl Checking {
         {
             return Turn::End(ending.claim(game));
         }
-        if matches!(verdict, Verdict::Complete(_))
-            && !self.touches.is_empty()
-            && context.settings.delay.is_none()
-            && !look.is_streamed
-        {
-            context.pace.shown(look.taken_at.saturating_sub(context.touched_at), self.wait.looks == 1);
+        if matches!(verdict, Verdict::Complete(_)) && !self.touches.is_empty() && context.settings.delay.is_none() {
+            let after = look.taken_at.saturating_sub(context.touched_at);
+            if look.is_streamed {
+                context.pace.streamed(after);
+            } else if !self.has_streamed {
+                context.pace.shown(after, self.wait.looks == 1);
+            }
         }
         game.accept(context, &self.touches, seen.clone(), look.taken_at);
         Turn::Think

@@ -10,6 +10,7 @@ const MOST_BLIND_TIME: Duration = Duration::from_secs(1);
 const SWIPE_RANGE: (Duration, Duration) = (ms(50), ms(300));
 /// This many swipes in a row may be lost by chance.
 const CHANCE_LOSSES: u32 = 2;
+const LONGEST_STREAM_LAG: Duration = ms(300);
 const LONGEST_ANIMATION: Duration = ms(1500);
 
 const fn ms(count: u64) -> Duration {
@@ -25,6 +26,8 @@ pub(super) struct Pace {
     pub gap: Duration,
     /// How long after a gesture its move has finished showing.
     pub animation: Duration,
+    /// How long after a gesture a stream's frames are not yet worth reading.
+    pub stream_lag: Duration,
     pub swipe: Duration,
     shortest_swipe: Duration,
     /// The shortest swipe that has moved anything.
@@ -42,6 +45,7 @@ impl Default for Pace {
             burst: 3,
             gap: Duration::ZERO,
             animation: Duration::ZERO,
+            stream_lag: Duration::ZERO,
             swipe: ms(80),
             shortest_swipe: SWIPE_RANGE.0,
             proven_swipe: None,
@@ -80,6 +84,11 @@ impl Pace {
         } else if after < LONGEST_ANIMATION + self.animation {
             self.animation = (self.animation.mul_f32(1.2) + ms(50)).min(after).min(LONGEST_ANIMATION);
         }
+    }
+
+    /// A move had shown in a streamed frame that was taken no earlier than `after` its gesture.
+    pub fn streamed(&mut self, after: Duration) {
+        self.stream_lag = (self.stream_lag + after.min(LONGEST_STREAM_LAG)) / 2;
     }
 
     pub fn landed(&mut self) {

@@ -18,7 +18,7 @@ use crate::perception::patch::Patch;
 /// Frames are shrunk by a whole factor, to no less than this on their shorter side.
 const LEAST_SIDE: u32 = 360;
 /// Frames serve for this long after a gesture, and each is waited for no longer than that.
-const AFTER_GESTURE: Duration = Duration::from_millis(600);
+const AFTER_GESTURE: Duration = Duration::from_millis(900);
 const LONGEST_SILENCE: Duration = Duration::from_millis(250);
 /// A frame is taken to have been on the screen this long before it arrived.
 pub(super) const DELAY: Duration = Duration::from_millis(150);
@@ -30,10 +30,12 @@ const OTHER_COLOUR: f32 = 40.0;
 const MOST_DISAGREEMENTS: u32 = 4;
 /// Left to itself, the stream is tried once this many looks have had to wait for `screencap`: at the first number on a
 /// phone where it did well before, at the last where it did not.
-const TRIAL_AFTER: [u32; 3] = [2, 8, 400];
+const TRIAL_AFTER: [u32; 3] = [8, 16, 400];
 /// Each way is timed over this many gestures. The stream stays if it takes less than that share of the time.
-const TIMED_GESTURES: u32 = 24;
-const QUICKER: f32 = 1.0;
+const TIMED_GESTURES: u32 = 12;
+const QUICKER: f32 = 0.95;
+const UNTIMED_CALLS: u32 = 3;
+const PAUSE: Duration = Duration::from_secs(5);
 
 /// How a phone's frames are taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,8 +53,20 @@ pub enum Capture {
 /// The time from one gesture to the next.
 #[derive(Clone, Copy, Default)]
 struct Tempo {
+    calls: u32,
     gestures: u32,
     time: Duration,
+}
+
+impl Tempo {
+    /// The first gestures are left out, since they wait for tables to load and the game's pace to be learned. So are pauses.
+    fn add(&mut self, gestures: u32, time: Duration) {
+        self.calls += 1;
+        if self.calls > UNTIMED_CALLS && time < PAUSE {
+            self.gestures += gestures;
+            self.time += time;
+        }
+    }
 }
 
 pub(super) struct Stream {
@@ -96,7 +110,7 @@ impl Stream {
         let now = Instant::now();
         if let Some((then, gestures)) = self.last_gestures.replace((now, count as u32)) {
             let tempo = &mut self.tempos[usize::from(self.is_on())];
-            *tempo = Tempo { gestures: tempo.gestures + gestures, time: tempo.time + (now - then) };
+            tempo.add(gestures, now - then);
         }
         let [by_capture, by_stream] = self.tempos;
         if self.capture == Capture::Auto
@@ -136,7 +150,7 @@ impl Stream {
         if let Some(rows) = rows.filter(|_| was_awaited) {
             let agrees = recorder.newest().is_some_and(|frame| agree(&frame.image, &screenshot.0, rows));
             self.disagreements = if agrees { 0 } else { self.disagreements + 1 };
-            self.is_proven = agrees;
+            self.is_proven = agrees || self.is_proven && self.disagreements < 2;
         }
         if !recorder.is_alive() || self.disagreements >= MOST_DISAGREEMENTS {
             self.verdict = Some(false);

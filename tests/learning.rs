@@ -1,4 +1,5 @@
 //! Games with no numbers, played through real pixels by the real agent.
+#![allow(clippy::unwrap_used)]
 
 use image::{Rgb, RgbImage};
 use tilepilot::agent::{Agent, Outcome, Report, Settings};

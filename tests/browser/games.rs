@@ -194,3 +194,16 @@ fn nothing_is_left_after_ctrl_c_or_a_closed_browser() {
         wait_until("no browser or driver is left", || processes(&sandbox).is_empty());
     }
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_puzzle_in_a_frame_in_a_shadow_dom_is_solved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inner.html", include_str!("puzzle.html").replace("height: 1300px", "height: 0"));
+    let frame = "<iframe src=inner.html width=600 height=560 style=border:0></iframe>";
+    sandbox.write(
+        "outer.html",
+        format!("<div id=host></div><script>host.attachShadow({{mode: 'closed'}}).innerHTML = '{frame}'</script>"),
+    );
+    assert_eq!(play(&sandbox, "outer.html", "--browser chrome").ends(0, &[]).last()["outcome"], "solved");
+}

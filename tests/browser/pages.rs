@@ -106,9 +106,11 @@ fn a_board_on_a_phone_is_marked_by_hand() {
         assert_eq!(page.evaluate("save.disabled"), true);
         page.drag(page.point("bottom-right", 0.5, 0.5), page.point("picture", 0.95, 0.745));
         page.drag(page.point("top-left", 0.5, 0.5), page.point("picture", 0.05, 0.29));
-        let left = page.evaluate("(document.getElementById('top-left').focus(), marks.bounds[0])").as_i64().unwrap();
+        let left = || page.evaluate("parseFloat(document.getElementById('top-left').style.left)").as_f64().unwrap();
+        let before = left();
+        page.evaluate("document.getElementById('top-left').focus()");
         page.press(RIGHT);
-        assert_eq!(page.evaluate("marks.bounds[0]"), left + 2);
+        assert!((0.1..1.0).contains(&(left() - before)), "an arrow key nudges the corner by a fraction of a percent");
         page.fill("rows", "1");
         assert!(page.text("reading").contains("from 2 to 10"));
         page.fill("rows", "3");

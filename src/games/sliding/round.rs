@@ -119,14 +119,11 @@ impl Round for SlidingRound<'_, '_> {
         let allowed = &moves[..(moves.len() - held_back).min(limits.moves)];
         let mut steps = steps(controls, board, allowed, limits.unseen);
         let is_lines_open = controls == Controls::Tap && self.learner.settled().is_none();
-        if is_lines_open
-            && !self.learner.is_probing()
-            && self.can_ask_about_lines(board)
-            && steps.len() >= WORTH_TRYING_LINES
-        {
-            add_far_tap(board, allowed, &mut steps);
-        } else if self.learner.is_probing() {
+        let is_worth_asking = steps.len() + held_back >= WORTH_TRYING_LINES;
+        if self.learner.is_probing() {
             steps.truncate(1);
+        } else if is_lines_open && is_worth_asking && self.can_ask_about_lines(board) {
+            add_far_tap(board, allowed, &mut steps);
         }
         Plan::new(steps, moves.len() as i64)
     }

@@ -1,4 +1,4 @@
-"""Finds grids on a screen. src/vision/finder.rs fits a lattice to its maps."""
+"""Finds grids on a screen. src/perception/locate/fit.rs fits a lattice to its maps."""
 
 import math
 from pathlib import Path

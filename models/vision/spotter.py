@@ -1,4 +1,4 @@
-"""Tells what one cell holds and where its number is, for src/vision/spotter.rs."""
+"""Tells what one cell holds and where its number is, for src/perception/cells/spotter.rs."""
 
 from pathlib import Path
 

@@ -10,20 +10,26 @@ use crate::vision::{Cause, Clues, Hints, Legend, Lesson, Reader, Reading, Refusa
 
 /// No blank has this much contrast.
 const FILLED: f32 = 12.0;
+/// A new face must hold still for this many looks, or that many in a game whose faces are animated.
+const STILL_LOOKS: usize = 2;
+const STILL_LOOKS_IF_ANIMATED: usize = 5;
+/// An animation must come round again within this many looks.
+const LONGEST_LOOP: usize = 24;
 
 pub(super) struct Pupil {
     pub legend: Legend,
     /// Whether the numbering is only a guess, and the others to try if the game does not agree with it.
     pub is_guess: bool,
     runners_up: Vec<Legend>,
-    /// The faces of the last look that were not known.
-    strangers: Vec<(usize, Arc<Thumb>)>,
+    /// The faces of each look since a board was last read, the newest last. Nothing is touched between these.
+    unread: Vec<Vec<Arc<Thumb>>>,
+    is_animated: bool,
 }
 
 impl Pupil {
     pub fn new(Lesson { legend, is_sure, mut runners_up }: Lesson) -> Self {
         runners_up.reverse();
-        Self { legend, is_guess: !is_sure, runners_up, strangers: Vec::new() }
+        Self { legend, is_guess: !is_sure, runners_up, unread: Vec::new(), is_animated: false }
     }
 
     /// Returns false if there is none left.
@@ -31,7 +37,7 @@ impl Pupil {
         self.runners_up.pop().map(|legend| self.legend = legend).is_some()
     }
 
-    /// A new face becomes a tile once it has held still for two looks, with nothing over the board.
+    /// A new face becomes a tile once it has held still or come round again, with nothing over the board.
     pub fn read(
         &mut self,
         reader: &Reader,
@@ -40,21 +46,50 @@ impl Pupil {
         expected: Option<&Board>,
     ) -> Result<Reading, Refusal> {
         let result = reader.read_known(screenshot, &self.legend, lattice, expected);
-        let earlier = std::mem::take(&mut self.strangers);
         let is_open = reader.game(&self.legend.game).is_some_and(|game| !game.is_self_checking());
-        let Some(refusal) = result.as_ref().err().filter(|_| is_open) else { return result };
-        let thumbs = reader.thumbs(screenshot, lattice);
-        self.strangers = refusal.doubtful.iter().map(|&cell| (cell, thumbs[cell].clone())).collect();
-        let is_still = self.strangers == earlier;
-        let new: Vec<&Thumb> = self.strangers.iter().map(|(_, thumb)| &**thumb).collect();
-        if is_still
-            && 2 * new.len() <= thumbs.len()
-            && !reader.is_covered(screenshot, lattice)?
-            && self.legend.admit(&new)
-        {
-            return reader.read_known(screenshot, &self.legend, lattice, expected);
+        let Some(refusal) = result.as_ref().err().filter(|_| is_open) else {
+            self.unread.clear();
+            return result;
+        };
+        if self.unread.len() == LONGEST_LOOP {
+            self.unread.remove(0);
         }
-        result
+        self.unread.push(reader.thumbs(screenshot, lattice));
+        let Some((legend, is_animated)) = self.with_new_faces(&refusal.doubtful) else { return result };
+        if reader.is_covered(screenshot, lattice)? {
+            return result;
+        }
+        self.legend = legend;
+        self.is_animated |= is_animated;
+        reader.read_known(screenshot, &self.legend, lattice, expected).inspect(|_| self.unread.clear())
+    }
+
+    /// The legend with what the unread looks teach about these cells, and whether that is an animation.
+    fn with_new_faces(&self, strangers: &[usize]) -> Option<(Legend, bool)> {
+        let newest = self.unread.last()?;
+        let may_be_new_tiles = 2 * strangers.len() <= newest.len();
+        let mut legend = self.legend.clone();
+        let mut loops = strangers.iter().filter_map(|&cell| self.loop_in(cell));
+        if loops.any(|looks| legend.admit_animation(&looks, may_be_new_tiles)) {
+            return Some((legend, true));
+        }
+        let still_looks = if self.is_animated { STILL_LOOKS_IF_ANIMATED } else { STILL_LOOKS };
+        let recent = self.unread.get(self.unread.len().checked_sub(still_looks)?..)?;
+        let is_still = |&cell: &usize| recent.iter().all(|look| look.get(cell) == newest.get(cell));
+        let new: Vec<&Thumb> = strangers.iter().map(|&cell| &*newest[cell]).collect();
+        (may_be_new_tiles && strangers.iter().all(is_still) && legend.admit(&new)).then_some((legend, false))
+    }
+
+    /// What a cell has shown since it first looked as it does now, if it has changed in between.
+    fn loop_in(&self, cell: usize) -> Option<Vec<&Thumb>> {
+        let shown: Vec<&Thumb> = self.unread.iter().filter_map(|look| look.get(cell)).map(Arc::as_ref).collect();
+        let now = *shown.last()?;
+        let since = |is_same: &dyn Fn(&Thumb) -> bool| {
+            let looks = &shown[shown.iter().position(|thumb| is_same(thumb))?..];
+            looks.iter().any(|thumb| !is_same(thumb)).then(|| looks.to_vec())
+        };
+        // A slight animation never leaves what counts as the same look, but it does come back to the very same pixels.
+        since(&|thumb| thumb.matches(now)).or_else(|| since(&|thumb| thumb == now))
     }
 
     /// In its place, or else anywhere.

@@ -16,9 +16,9 @@ const SCALE: f32 = 1000.0;
 const EXPECTED_BONUS: f32 = 0.3;
 /// So many tiles at once may be lit differently than when they were learned.
 const MOST_RELIT: usize = 2;
-/// One move brings no more new kinds of face than this, and no game has more in all than that.
+/// One move brings no more new kinds of face than this, and no game has more looks in all than that.
 const MOST_NEW: usize = 4;
-const MOST_FACES: usize = 100;
+const MOST_LOOKS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Legend {
@@ -90,15 +90,38 @@ impl Legend {
         let mut grown = self.clone();
         for &thumb in thumbs {
             if grown.value_of(thumb).is_none() {
-                let next = grown.tiles.iter().map(|(value, _)| value.saturating_add(2)).fold(FIRST_UNNAMED, u32::max);
-                grown.tiles.push((next, thumb.clone()));
+                let value = grown.value_when_tinted(thumb).unwrap_or_else(|| grown.next_number());
+                grown.tiles.push((value, thumb.clone()));
             }
         }
-        let is_credible = grown.tiles.len() <= (self.tiles.len() + MOST_NEW).min(MOST_FACES);
+        let is_credible = grown.tiles.len() <= (self.tiles.len() + MOST_NEW).min(MOST_LOOKS);
         if is_credible {
             *self = grown;
         }
         is_credible
+    }
+
+    /// Gives all the looks of one animated tile the same number. Returns false, and adds none, if they are no tile.
+    pub fn admit_animation(&mut self, looks: &[&Thumb], may_be_new: bool) -> bool {
+        let known = looks.iter().filter_map(|look| self.value_of(look)).min();
+        let value = known.or(may_be_new.then(|| self.next_number()));
+        let Some(value) = value.filter(|&value| value != 0 && self.tiles.len() + looks.len() <= MOST_LOOKS) else {
+            return false;
+        };
+        for &look in looks {
+            if self.value_of(look).is_none() {
+                self.tiles.push((value, look.clone()));
+            }
+        }
+        true
+    }
+
+    fn value_when_tinted(&self, thumb: &Thumb) -> Option<u32> {
+        self.tiles.iter().find(|(_, look)| look.matches_when_tinted(thumb)).map(|(value, _)| *value)
+    }
+
+    fn next_number(&self) -> u32 {
+        self.tiles.iter().map(|(value, _)| value.saturating_add(2)).fold(FIRST_UNNAMED, u32::max)
     }
 
     /// `names` has old numbers, each with its new one.
@@ -112,5 +135,44 @@ impl Legend {
     pub fn settled(mut self) -> Self {
         self.tiles.retain(|(value, _)| *value < FIRST_UNNAMED);
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::RgbImage;
+
+    use super::*;
+    use crate::grid::Area;
+
+    /// Stripes of this width, all darker by `shade`. With no width it is plain.
+    fn face(width: u32, shade: u8) -> Arc<Thumb> {
+        let level = |x: u32| if x.checked_div(width).is_some_and(|stripe| stripe % 2 == 1) { 60 } else { 240 };
+        let image = RgbImage::from_fn(96, 96, |x, _| [level(x) - shade; 3].into());
+        Arc::new(Thumb::cut(&image, Area::of_size((96, 96))))
+    }
+
+    fn legend() -> Legend {
+        let tiles = vec![(0, Thumb::clone(&face(0, 0))), (FIRST_UNNAMED, Thumb::clone(&face(20, 0)))];
+        Legend { game: String::new(), faces: Faces::Symbols, blank: None, tiles }
+    }
+
+    #[test]
+    fn a_tile_in_the_glow_of_another_keeps_its_number() {
+        let (mut legend, faces) = (legend(), [face(20, 9), face(33, 0)]);
+        assert_eq!(legend.look_up(&faces), Err(vec![0, 1]));
+        assert!(legend.admit(&[&faces[0], &faces[1]]));
+        assert_eq!(legend.look_up(&faces), Ok(vec![FIRST_UNNAMED, FIRST_UNNAMED + 2]));
+    }
+
+    #[test]
+    fn the_looks_of_an_animation_share_a_number() {
+        let mut legend = legend();
+        assert!(!legend.admit_animation(&[&face(33, 0), &face(0, 0)], true), "it blinks out");
+        assert!(!legend.admit_animation(&[&face(33, 0), &face(48, 0)], false), "it may be an advert");
+        assert!(legend.admit_animation(&[&face(33, 0), &face(20, 0)], false));
+        assert!(legend.admit_animation(&[&face(48, 0), &face(12, 0)], true));
+        let values = legend.look_up(&[33, 48, 12].map(|width| face(width, 0)));
+        assert_eq!(values, Ok(vec![FIRST_UNNAMED, FIRST_UNNAMED + 2, FIRST_UNNAMED + 2]));
     }
 }

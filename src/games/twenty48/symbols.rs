@@ -35,14 +35,34 @@ impl Ranks {
 
     /// What is known once the move is taken to have led to `seen`. `None` if it cannot have.
     pub fn explain(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, Made)> {
-        self.explain_as_known(before, direction, seen).or_else(|| {
+        let explain = |ranks: &Self| {
+            let with_new_looks = || ranks.with_new_looks(before, direction, seen);
+            let as_known = ranks.explain_as_known(before, direction, seen);
+            as_known.or_else(|| with_new_looks()?.explain_as_known(before, direction, seen))
+        };
+        explain(self).or_else(|| {
             let boards = [before, seen].map(|board| self.unaliased(board));
             let faces: BTreeSet<u32> =
                 boards.iter().flat_map(Board::cells).copied().filter(|&face| face != 0).collect();
             // The newest face is the likeliest to be no tile of its own.
             let mut pairs = faces.iter().rev().flat_map(|&alias| faces.iter().map(move |&face| (alias, face)));
-            pairs.find_map(|(alias, face)| self.with_alias(alias, face)?.explain_as_known(before, direction, seen))
+            pairs.find_map(|(alias, face)| explain(&self.with_alias(alias, face)?))
         })
+    }
+
+    /// Takes each face that was never seen before, and lies where a known one should, for another look of that one.
+    fn with_new_looks(&self, before: &Board, direction: Direction, seen: &Board) -> Option<Self> {
+        let is_new = |face: u32| {
+            let known = [&self.merges, &self.aliases].into_iter().flatten().flat_map(|(from, to)| [from, to]);
+            !known.chain(self.deals.keys()).chain(before.cells()).any(|&other| other == face)
+        };
+        let mut ranks = self.clone();
+        for (&expected, &face) in self.slide(before, direction)?.cells().iter().zip(seen.cells()) {
+            if face != 0 && expected != 0 && expected & UNSEEN == 0 && is_new(face) {
+                ranks = ranks.with_alias(face, expected)?;
+            }
+        }
+        Some(ranks)
     }
 
     /// `None` if the merges so far show that the two are not the same.
@@ -182,6 +202,14 @@ mod tests {
             Ranks::default().explain(&board("0 3 3/0 0 0"), Direction::Left, &board("5 0 0/0 0 3")).unwrap();
         let (ranks, _) = ranks.explain(&board("5 0 0/0 0 3"), Direction::Down, &board("3 0 0/7 0 3")).unwrap();
         assert_eq!(ranks.values(&board("3 5 7/0 0 0")), board("2 4 4/0 0 0"));
+    }
+
+    #[test]
+    fn several_faces_may_get_a_new_look_in_one_move() {
+        let board = |text: &str| text.parse().unwrap();
+        let (ranks, _) =
+            Ranks::default().explain(&board("0 3 5/0 0 7"), Direction::Left, &board("9 11 0/13 0 3")).unwrap();
+        assert_eq!(ranks.values(&board("9 11 13/0 0 0")), ranks.values(&board("3 5 7/0 0 0")));
     }
 
     #[test]

@@ -18,6 +18,9 @@ const SAME: f32 = 5.0;
 const OTHER_COLOUR: f32 = 20.0;
 /// Thumbs that correlate better than this show the same thing in another light.
 const RELIT: f32 = 0.9;
+/// A glow or a shadow moves a thumb no further than this, and leaves it correlated at least that well.
+const TINT_DISTANCE: f32 = 3.0;
+const TINTED: f32 = 0.97;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -68,6 +71,11 @@ impl Thumb {
     /// Games light up the tile that was last touched.
     pub fn matches_in_other_light(&self, other: &Self) -> bool {
         colour::correlation(&self.colours(), &other.colours()) > RELIT
+    }
+
+    /// Tiles cast glows and shadows on their neighbours.
+    pub fn matches_when_tinted(&self, other: &Self) -> bool {
+        self.distance(other) < TINT_DISTANCE && colour::correlation(&self.colours(), &other.colours()) > TINTED
     }
 
     /// The share of it that is not of its usual colour.

@@ -4,6 +4,9 @@ use image::RgbImage;
 
 use crate::grid::Area;
 
+/// Rows are mixed in these parts of a whole. Sums then fit 16 bits, of which a processor adds many at once.
+const PARTS: f32 = 256.0;
+
 /// Colours from 0 to 255, row by row.
 #[derive(Clone)]
 pub(crate) struct Patch {
@@ -25,19 +28,16 @@ impl Patch {
         let first = across.iter().map(|taps| taps.first).min().unwrap_or(0);
         let end = across.iter().map(|taps| taps.first + taps.weights.len()).max().unwrap_or(0);
         let (bytes, stride) = (image.as_raw(), 3 * image.width() as usize);
-        let mut line = vec![[0.0f32; 3]; end - first];
+        let mut line = vec![[0u16; 3]; end - first];
         for taps in &down {
-            line.fill([0.0; 3]);
-            for (row, weight) in (taps.first..).zip(&taps.weights) {
+            line.fill([0; 3]);
+            for (row, parts) in (taps.first..).zip(taps.in_parts()) {
                 let source = &bytes[row * stride + 3 * first..row * stride + 3 * end];
                 for (sum, &value) in line.as_flattened_mut().iter_mut().zip(source) {
-                    *sum += weight * f32::from(value);
+                    *sum = sum.wrapping_add(parts.wrapping_mul(u16::from(value)));
                 }
             }
-            patch.pixels.extend(across.iter().map(|taps| {
-                let pairs = line[taps.first - first..].iter().zip(&taps.weights);
-                pairs.fold([0.0; 3], |sum, (pixel, weight)| std::array::from_fn(|c| sum[c] + weight * pixel[c]))
-            }));
+            patch.pixels.extend(across.iter().map(|taps| taps.mix(&line[taps.first - first..])));
         }
         patch
     }
@@ -58,14 +58,16 @@ impl Patch {
         on_ring.map(|index| self.pixels[index]).collect()
     }
 
-    /// The red, green and blue planes in turn, from 0 to 1.
-    pub fn planes(&self) -> impl Iterator<Item = f32> {
-        (0..3).flat_map(|channel| self.pixels.iter().map(move |pixel| pixel[channel] / 255.0))
+    /// Appends the red, green and blue planes in turn, from 0 to 1.
+    pub fn write_planes(&self, planes: &mut Vec<f32>) {
+        for channel in 0..3 {
+            planes.extend(self.pixels.iter().map(|pixel| pixel[channel] / 255.0));
+        }
     }
 
     pub fn to_image(&self) -> RgbImage {
         RgbImage::from_fn(self.width as u32, self.height as u32, |x, y| {
-            self.pixels[y as usize * self.width + x as usize].map(|value| value.round() as u8).into()
+            self.pixels[y as usize * self.width + x as usize].map(|value| (value + 0.5) as u8).into()
         })
     }
 }
@@ -88,6 +90,27 @@ impl Taps {
             Self { first, weights: (first..(to.ceil() as usize).min(limit)).map(share).collect() }
         };
         (0..count).map(taps).collect()
+    }
+
+    /// The weights as whole numbers that add up to `PARTS`.
+    fn in_parts(&self) -> impl Iterator<Item = u16> {
+        let (mut total, mut given) = (0.0, 0);
+        self.weights.iter().map(move |weight| {
+            total += weight * PARTS;
+            let due = (total.min(PARTS) + 0.5) as u16;
+            due.saturating_sub(std::mem::replace(&mut given, due))
+        })
+    }
+
+    /// `pixels` are in parts, and start at the first tap.
+    fn mix(&self, pixels: &[[u16; 3]]) -> [f32; 3] {
+        let mut sum = [0.0; 3];
+        for (pixel, weight) in pixels.iter().zip(&self.weights) {
+            for (sum, &level) in sum.iter_mut().zip(pixel) {
+                *sum += weight * f32::from(level);
+            }
+        }
+        sum.map(|sum| sum / PARTS)
     }
 }
 

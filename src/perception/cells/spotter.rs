@@ -62,9 +62,7 @@ impl Spotter {
     }
 
     pub fn spot(&self, cells: &[Patch]) -> Result<Vec<Spot>, ModelError> {
-        let mut input = Vec::with_capacity(cells.len() * 3 * SIDE * SIDE);
-        cells.iter().for_each(|cell| input.extend(cell.planes()));
-        let output = model::run::<2>(&self.0, [cells.len(), 3, SIDE, SIDE], input)?.into_data();
+        let output = model::run_on_colour::<2>(&self.0, cells)?.into_data();
         let unit = Area::of_size((1, 1));
         let spot = |&[empty, number, picture, blocked, left, top, right, bottom]: &[f32; 8]| {
             let text = Area::from([left, top, right, bottom]).mapped(unit, window(unit));

@@ -83,7 +83,7 @@ impl Finder {
             |length: f32| (SIDE_STEP * (length * scale / SIDE_STEP).round()).clamp(SIDE_STEP, LONGEST_SIDE) as usize;
         let (width, height) = (side(window.width), side(window.height));
         let input = Patch::cut(image, window, (width, height));
-        let output = model::run::<4>(&self.0, [1, 3, height, width], input.planes().collect())?;
+        let output = model::run_on_colour::<4>(&self.0, std::slice::from_ref(&input))?;
         let size = [width / STRIDE, height / STRIDE];
         let block = |index: usize| {
             let at = |channel| output[[0, channel, index / size[0], index % size[0]]];

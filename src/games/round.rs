@@ -25,6 +25,11 @@ pub trait Round {
     /// Learns from a board that was taken as the truth. `choice` is what the touches were planned from.
     fn learn(&mut self, _before: &Board, _touches: &[Touch], _seen: &Board, _choice: Option<&Choice>) {}
 
+    /// How many moves these touches are likely to have made, when no account of them leads to `seen`.
+    fn unexplained_moves(&self, _before: &Board, _touches: &[Touch], _seen: &Board) -> usize {
+        0
+    }
+
     /// The ending that may lie out of sight if the board is hidden while `expected` is awaited.
     fn prospect(&self, expected: &Board) -> Option<Prospect> {
         self.ending(expected).map(Prospect::Sure)

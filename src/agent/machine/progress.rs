@@ -70,7 +70,6 @@ impl<'g> Progress<'g> {
             strikes: 0,
             unanswered_since: Duration::ZERO,
             overdue: Vec::new(),
-
             surprises: 0,
             least_distance: i64::MAX,
             record_distance: i64::MAX,
@@ -133,8 +132,10 @@ impl<'g> Progress<'g> {
     /// Takes the board as the truth, and learns from how the touches fared.
     pub fn accept(&mut self, context: &mut Context<'_>, touches: &[Touch], seen: Seen, taken_at: Duration) {
         let (verdict, touches) = self.judge(touches, &seen.board);
-
         let has_moved = seen.board != *self.board();
+        if verdict == Verdict::Strange {
+            self.moves += self.round.unexplained_moves(self.board(), &self.with_overdue(&touches), &seen.board) as u64;
+        }
         self.round.learn(&self.seen.board, &touches, &seen.board, self.choice.as_ref());
         if has_moved || !touches.is_empty() {
             self.choice = None;

@@ -99,6 +99,10 @@ impl<'o, 'a> Twenty48Round<'o, 'a> {
         self.knowledge.values(board).highest()
     }
 
+    fn total(&self, board: &Board) -> i64 {
+        self.knowledge.values(board).cells().iter().copied().map(i64::from).sum()
+    }
+
     fn is_a_win(&self, before: &Board, after: &Board) -> bool {
         self.highest(after) >= WINNING_TILE && self.highest(after) > self.highest(before)
     }
@@ -137,13 +141,12 @@ impl Round for Twenty48Round<'_, '_> {
         let step = |way: Direction| Some((self.strokes.touch(way), self.knowledge.slide(board, way)?));
         let legal = Move::directions(&choice.moves).into_iter().chain(Direction::ALL).filter_map(step);
         let least_refused = legal.min_by_key(|(touch, _)| self.strokes.refusals(*touch));
-        let total: i64 = self.knowledge.values(board).cells().iter().copied().map(i64::from).sum();
         let mut steps = Vec::from_iter(least_refused);
         for way in Move::directions(&choice.moves).into_iter().take(limits.moves).skip(1) {
             let Some((_, last)) = steps.last().filter(|_| self.strokes.ignored.is_empty()) else { break };
             steps.push((self.strokes.touch(way), self.knowledge.slide(last, way).unwrap_or(last.clone())));
         }
-        Plan::new(steps, -total)
+        Plan::new(steps, -self.total(board))
     }
 
     fn judge(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
@@ -173,7 +176,7 @@ impl Round for Twenty48Round<'_, '_> {
         self.strokes.moved(explained.as_ref().map(|story| (story.touch, story.way)));
         let Some(Story { knowledge, made, .. }) = explained else {
             (self.has_just_won, self.classic_moves) = (false, 0);
-            self.is_estimated |= self.options.hurries;
+            self.is_estimated |= self.options.hurries || self.unexplained_moves(before, touches, seen) > 0;
             if let Knowledge::Numbers(rules) = &mut self.knowledge {
                 rules.doubt();
             }
@@ -185,6 +188,17 @@ impl Round for Twenty48Round<'_, '_> {
         let is_classic =
             matches!(self.knowledge, Knowledge::Numbers(_)) && self.knowledge.rule(seen) == Some(Rule::Classic);
         self.classic_moves = if is_classic && made.new_tiles == 1 { self.classic_moves + 1 } else { 0 };
+    }
+
+    /// A new tile may have been misread as it appeared, or a late swipe may have landed with the next. Each move adds
+    /// a tile, so the board's total still tells.
+    fn unexplained_moves(&self, before: &Board, touches: &[Touch], seen: &Board) -> usize {
+        let Some(rule) = self.knowledge.rule(before).filter(|_| !touches.is_empty()) else { return 0 };
+        let growth = (self.total(seen) - self.total(before)) as f32;
+        let usual: f32 = rule.deals().iter().map(|&(tile, chance)| tile as f32 * chance).sum();
+        let largest = rule.deals().iter().map(|&(tile, _)| tile).max().unwrap_or(0);
+        let most = largest as f32 * (touches.len() + 1) as f32;
+        if (0.0..=most).contains(&growth) { ((growth / usual).round() as usize).clamp(1, touches.len()) } else { 0 }
     }
 
     fn prospect(&self, expected: &Board) -> Option<Prospect> {

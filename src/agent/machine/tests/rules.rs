@@ -196,6 +196,21 @@ fn a_button_is_pressed_only_while_it_shows() {
 }
 
 #[test]
+fn a_swipe_counts_even_if_the_board_before_it_was_misread() {
+    check(
+        &Settings { max_moves: Some(1), ..usual() },
+        [
+            ("a 4 was read as a 2", &[board(ROOMY), board("2 0 0/4 4 8/4 8 16")], "swipe D, MaxMoves"),
+            (
+                "another game",
+                &[board(ROOMY), board("0 0 0/0 0 0/2 0 0").times(2), dialog()],
+                "swipe D, swipe R, NoBoard NoBoard",
+            ),
+        ],
+    );
+}
+
+#[test]
 fn continue_is_pressed_only_after_a_win_and_is_followed_by_a_look() {
     let won = board("2048 4 8/2 8 16/2 4 8");
     check(

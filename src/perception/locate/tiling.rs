@@ -27,8 +27,9 @@ const NEIGHBOURHOOD: usize = 8;
 const LEAST_EDGE: f32 = 1.0;
 /// An edge at the board's side counts for this much, since it may be the panel's.
 const OUTER_EDGE: f32 = 0.5;
-/// Each side of a gap is at least this share as clear as the other.
+/// Each side of the gaps is at least this share as clear as the other on the whole, and that share in any one gap.
 const BOTH_SIDES: f32 = 0.5;
+const FAINTER_SIDE: f32 = 0.1;
 /// A tile's frame or shadow reaches no further in than this share of it.
 const WIDEST_FRAME: f32 = 0.06;
 /// Smoothing blurs an edge over this many pixels.
@@ -48,6 +49,14 @@ impl Tiling {
         let [across, down] = [false, true].map(|is_down| Profile::of(image, rough, is_down).fit());
         let area = Area::from([across.cells.start, down.cells.start, across.cells.end, down.cells.end]);
         let inside = Area::from([across.inside.start, down.inside.start, across.inside.end, down.inside.end]);
+        eprintln!(
+            "DBG rough {:?} fit {:?} in {:?} s {} {}",
+            rough.area.rounded(),
+            area.rounded(),
+            inside.rounded(),
+            across.strength,
+            down.strength
+        );
         Self { lattice: Lattice { area, ..rough }, inside, strength: across.strength.min(down.strength) }
     }
 
@@ -142,7 +151,8 @@ impl Profile {
                         rights[index - gap] > BOTH_SIDES * lefts[index]
                             && lefts[index] > BOTH_SIDES * rights[index - gap]
                     })
-                    .map(|gap| (lefts[index] + rights[index - gap], gap));
+                    .map(|gap| (lefts[index] + rights[index - gap], gap))
+                    .filter(|&(score, gap)| score > best.0 && self.has_gaps(left, pitch, gap as f32));
                 let (score, gap) = gaps.fold((touching, 0), |best, next| if next.0 > best.0 { next } else { best });
                 if score > best.0 {
                     best = (score, left, pitch, pitch - gap as f32);
@@ -159,6 +169,16 @@ impl Profile {
         Fit { cells: start..start + self.count as f32 * pitch, inside, strength: strength.fold(f32::MAX, f32::min) }
     }
 
+    /// Whether most lines between tiles have both sides. A panel's edges and the seams of touching tiles can pass for
+    /// wider tiles with gaps, but each such gap has only one.
+    fn has_gaps(&self, left: f32, pitch: f32, gap: f32) -> bool {
+        let has_both_sides = |index: &usize| {
+            let [near, far] = [gap, 0.0].map(|before| self.at(left + *index as f32 * pitch - before));
+            near.min(far) > FAINTER_SIDE * near.max(far)
+        };
+        2 * (1..self.count).filter(has_both_sides).count() > self.count - 1
+    }
+
     /// How far in from these edges the last line lies that most tiles have.
     fn frame(&self, edge: f32, pitch: f32, inwards: f32) -> f32 {
         let has_line = |depth: &usize| {
@@ -169,5 +189,27 @@ impl Profile {
                 > self.count
         };
         (0..(WIDEST_FRAME * pitch) as usize).rfind(has_line).unwrap_or(0) as f32 + BLUR
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Grid;
+
+    #[test]
+    fn a_panel_around_touching_tiles_is_no_part_of_them() {
+        let image = RgbImage::from_fn(1080, 1080, |x, y| {
+            let within = |range: Range<u32>| range.contains(&x) && range.contains(&y);
+            match (within(42..1038), within(28..1052)) {
+                (true, _) => [150 + 25 * (((x - 42) / 332 + (y - 42) / 332) % 2) as u8; 3].into(),
+                (false, true) => [175; 3].into(),
+                (false, false) => [20; 3].into(),
+            }
+        });
+        let rough = Lattice { grid: Grid::THREE, area: Area::new(24.0, 30.0, 1030.0, 1015.0) };
+        let edges: [f32; 4] = Tiling::fit(&image, rough).lattice.area.into();
+        let true_edges = [42.0, 42.0, 1038.0, 1038.0];
+        assert!(edges.iter().zip(true_edges).all(|(found, wanted)| (found - wanted).abs() <= 2.0), "{edges:?}");
     }
 }

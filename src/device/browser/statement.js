@@ -25,9 +25,61 @@ function statement() {
   return { board, score: score >= 0 ? score : null, won: !!document.querySelector('.game-message.game-won') };
 }
 
-// The page adds the tiles a frame late and puts them in place a frame after that, unless its window is hidden.
-const timer = setTimeout(() => answer(statement()), 250);
-requestAnimationFrame(() => requestAnimationFrame(() => {
-  clearTimeout(timer);
+// The page adds the tiles a frame late and puts them in place a frame after that.
+const FRAMES_LATE = 2;
+const BACKLOG = Symbol.for('tilepilot.backlog');
+
+// Keeps what the page asks to do at its next frame, so that it can be done sooner.
+function keepBacklog() {
+  const backlog = new Map();
+  const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
+  window.requestAnimationFrame = work => {
+    const id = request.call(window, time => {
+      backlog.delete(id);
+      work(time);
+    });
+    backlog.set(id, work);
+    return id;
+  };
+  window.cancelAnimationFrame = id => {
+    backlog.delete(id);
+    cancel.call(window, id);
+  };
+  window[BACKLOG] = backlog;
+}
+
+function doNextFrameNow() {
+  for (const [id, work] of [...window[BACKLOG]]) {
+    window.cancelAnimationFrame(id);
+    try {
+      work(performance.now());
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}
+
+function answerAfterFrames() {
+  const finish = () => {
+    const found = statement();
+    if (found?.board && !window[BACKLOG]) keepBacklog();
+    answer(found);
+  };
+  // A hidden window has no frames.
+  const timer = setTimeout(finish, 250);
+  requestAnimationFrame(() => requestAnimationFrame(() => {
+    clearTimeout(timer);
+    finish();
+  }));
+}
+
+if (window[BACKLOG]?.size) {
+  for (let frame = 0; frame < FRAMES_LATE; frame++) {
+    // Measuring the page makes each tile glide from where it is now.
+    if (frame > 0) document.body.getBoundingClientRect();
+    doNextFrameNow();
+  }
   answer(statement());
-}));
+} else {
+  answerAfterFrames();
+}

@@ -54,6 +54,12 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    /// Whether most of the board is as it was learned, and the rest is not.
+    pub(crate) fn may_be_new_faces(&self) -> bool {
+        let cells = self.lattice.map_or(0, |lattice| lattice.grid.cell_count());
+        self.detail == Some(Detail::Unfamiliar) && 2 * self.doubtful.len() <= cells
+    }
+
     /// The kind of refusal.
     pub fn cause(&self) -> &Cause {
         &self.cause

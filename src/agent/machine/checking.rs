@@ -11,7 +11,7 @@ use super::wait::{BRIEF, Wait};
 use crate::agent::look::{ButtonWatch, Focus, Look, Seen, Sight};
 use crate::agent::problem::Problem;
 use crate::device::Button;
-use crate::games::{Ending, Prospect, Touch, Verdict};
+use crate::games::{Ending, Faces, Prospect, Touch, Verdict};
 use crate::grid::Board;
 use crate::perception::{ButtonSight, Role};
 
@@ -24,6 +24,8 @@ const PREVIEW_SIZE: f32 = 0.5;
 
 /// After the last move, what hides the board for this long is worth a look for the game's dialog.
 const LAST_GLIDE: Duration = Duration::from_millis(300);
+/// An animated face is learned from quick looks at one whole loop, and looks at the whole screen are slow.
+const NEW_FACE: Duration = Duration::from_secs(3);
 
 pub(super) struct Checking {
     touches: Vec<Touch>,
@@ -229,8 +231,12 @@ impl Checking {
         self.previous = None;
         game.forgive_time(context.now);
         let is_last_move = !self.touches.is_empty() && game.round.prospect(&self.expected).is_some();
-        self.looks_at_whole_screen |=
-            hidden_for >= if is_last_move { LAST_GLIDE } else { BRIEF } || context.settings.patience <= BRIEF;
+        let passing = match &problem {
+            _ if is_last_move => LAST_GLIDE,
+            Problem::NoBoard(refusal) if game.seen.faces == Faces::Symbols && refusal.may_be_new_faces() => NEW_FACE,
+            _ => BRIEF,
+        };
+        self.looks_at_whole_screen |= hidden_for >= passing || context.settings.patience <= BRIEF;
         // A board that still reads shows that the game has not ended.
         let is_out_of_sight = matches!(problem, Problem::NoBoard(_) | Problem::Moved);
         let awaits_continue = self.may_await_continue(game);

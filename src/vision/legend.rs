@@ -117,7 +117,11 @@ impl Legend {
     }
 
     fn value_when_tinted(&self, thumb: &Thumb) -> Option<u32> {
-        self.tiles.iter().find(|(_, look)| look.matches_when_tinted(thumb)).map(|(value, _)| *value)
+        // Where no tile is plain, a plain face can only be an empty cell.
+        let has_plain_tiles = self.tiles.iter().any(|(value, look)| *value != 0 && look.is_plain());
+        let is_empty = |look: &Thumb| !has_plain_tiles && thumb.is_plain() && look.is_near(thumb);
+        let is_same = |(value, look): &&(u32, Thumb)| look.matches_when_tinted(thumb) || *value == 0 && is_empty(look);
+        self.tiles.iter().find(is_same).map(|(value, _)| *value)
     }
 
     fn next_number(&self) -> u32 {
@@ -159,10 +163,10 @@ mod tests {
 
     #[test]
     fn a_tile_in_the_glow_of_another_keeps_its_number() {
-        let (mut legend, faces) = (legend(), [face(20, 9), face(33, 0)]);
-        assert_eq!(legend.look_up(&faces), Err(vec![0, 1]));
-        assert!(legend.admit(&[&faces[0], &faces[1]]));
-        assert_eq!(legend.look_up(&faces), Ok(vec![FIRST_UNNAMED, FIRST_UNNAMED + 2]));
+        let (mut legend, faces) = (legend(), [face(20, 9), face(33, 0), face(0, 9)]);
+        assert_eq!(legend.look_up(&faces), Err(vec![0, 1, 2]));
+        assert!(legend.admit(&[&faces[0], &faces[1], &faces[2]]));
+        assert_eq!(legend.look_up(&faces), Ok(vec![FIRST_UNNAMED, FIRST_UNNAMED + 2, 0]));
     }
 
     #[test]

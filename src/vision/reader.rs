@@ -113,8 +113,7 @@ impl Reader {
     /// The same reading, with a lesson if its numbers are on the pieces of a picture.
     pub(crate) fn with_pieces_learned(&self, screenshot: &Screenshot, reading: Reading) -> Reading {
         let Some(game) = self.game(reading.game) else { return reading };
-        let thumbs = self.thumbs(screenshot, reading.lattice);
-        study::with_pieces_learned(game, reading, &thumbs)
+        study::with_pieces_learned(self.scene(screenshot), game, reading)
     }
 
     pub(crate) fn buttons(&self, screenshot: &Screenshot) -> Result<Vec<LabelledButton>, ModelError> {

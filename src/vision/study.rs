@@ -97,7 +97,8 @@ fn learned(game: &dyn Game, lattice: Lattice, thumbs: &[Arc<Thumb>], best: &Gues
 
 /// Small numbers on the pieces of a picture read in one place and not in the next, so such tiles are better known by
 /// their looks. Any other reading is left as it is.
-pub(super) fn with_pieces_learned(game: &dyn Game, reading: Reading, thumbs: &[Arc<Thumb>]) -> Reading {
+pub(super) fn with_pieces_learned(scene: Scene<'_>, game: &dyn Game, reading: Reading) -> Reading {
+    let thumbs = scene.thumbs(reading.lattice);
     let tiles: Vec<&Thumb> =
         thumbs.iter().zip(reading.board.cells()).filter(|(_, tile)| **tile != 0).map(|(thumb, _)| &**thumb).collect();
     let is_busy = median(tiles.iter().map(|tile| tile.variety())) > BUSY;
@@ -108,7 +109,9 @@ pub(super) fn with_pieces_learned(game: &dyn Game, reading: Reading, thumbs: &[A
         return reading;
     }
     let guess = Guess { board: reading.board, faces: Faces::Picture, blank: None, is_sure: true };
-    learned(game, reading.lattice, thumbs, &guess, &[])
+    let tiling = Tiling::under(scene.image, reading.lattice);
+    let lattice = if tiling.strength > 0.0 { tiling.lattice } else { reading.lattice };
+    learned(game, lattice, &scene.thumbs(lattice), &guess, &[])
 }
 
 /// Reads a board by its tiles' looks alone.

@@ -21,6 +21,8 @@ const RELIT: f32 = 0.9;
 /// A glow or a shadow moves a thumb no further than this, and leaves it correlated at least that well.
 const TINT_DISTANCE: f32 = 3.0;
 const TINTED: f32 = 0.97;
+/// A face with less contrast than this is only a colour.
+const PLAIN: f32 = 2.0;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -75,7 +77,15 @@ impl Thumb {
 
     /// Tiles cast glows and shadows on their neighbours.
     pub fn matches_when_tinted(&self, other: &Self) -> bool {
-        self.distance(other) < TINT_DISTANCE && colour::correlation(&self.colours(), &other.colours()) > TINTED
+        self.is_near(other) && colour::correlation(&self.colours(), &other.colours()) > TINTED
+    }
+
+    pub fn is_near(&self, other: &Self) -> bool {
+        self.distance(other) < TINT_DISTANCE
+    }
+
+    pub fn is_plain(&self) -> bool {
+        colour::contrast(&self.colours()) < PLAIN
     }
 
     /// The share of it that is not of its usual colour.

@@ -11,6 +11,9 @@ use crate::perception::statistics::median;
 
 /// Edges are sought within this share of a cell of where the finder put them.
 const REACH: f32 = 0.22;
+/// A number in a corner is about this share of a cell off its middle. Edges there must be that many times as clear.
+const CORNER_SHIFT: f32 = 0.28;
+const CLEARER: f32 = 1.5;
 /// The pitch is tried within this share of the finder's, in steps that move the last edge by half a pixel.
 const PITCH_REACH: f32 = 0.12;
 /// The widest gap between tiles, as a share of a cell.
@@ -49,15 +52,20 @@ impl Tiling {
         let [across, down] = [false, true].map(|is_down| Profile::of(image, rough, is_down).fit());
         let area = Area::from([across.cells.start, down.cells.start, across.cells.end, down.cells.end]);
         let inside = Area::from([across.inside.start, down.inside.start, across.inside.end, down.inside.end]);
-        eprintln!(
-            "DBG rough {:?} fit {:?} in {:?} s {} {}",
-            rough.area.rounded(),
-            area.rounded(),
-            inside.rounded(),
-            across.strength,
-            down.strength
-        );
         Self { lattice: Lattice { area, ..rough }, inside, strength: across.strength.min(down.strength) }
+    }
+
+    /// The tiles that have these cells' middles on them. The finder may centre its cells on numbers in tiles' corners.
+    pub fn under(image: &RgbImage, cells: Lattice) -> Self {
+        let (across, down) = cells.pitch();
+        let shifted = |(x, y): (f32, f32)| {
+            let area = cells.area.shifted(x * CORNER_SHIFT * across, y * CORNER_SHIFT * down);
+            Self::fit(image, Lattice { area, ..cells })
+        };
+        let in_place = Self::fit(image, cells);
+        let corners = [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(shifted);
+        let clearest = corners.into_iter().max_by(|a, b| a.strength.total_cmp(&b.strength));
+        clearest.filter(|tiling| tiling.strength > CLEARER * in_place.strength).unwrap_or(in_place)
     }
 
     pub fn inside(&self, cell: usize) -> Area {
@@ -198,7 +206,7 @@ mod tests {
     use crate::grid::Grid;
 
     #[test]
-    fn a_panel_around_touching_tiles_is_no_part_of_them() {
+    fn touching_tiles_are_fitted_inside_their_panel_even_from_their_corners() {
         let image = RgbImage::from_fn(1080, 1080, |x, y| {
             let within = |range: Range<u32>| range.contains(&x) && range.contains(&y);
             match (within(42..1038), within(28..1052)) {
@@ -208,8 +216,11 @@ mod tests {
             }
         });
         let rough = Lattice { grid: Grid::THREE, area: Area::new(24.0, 30.0, 1030.0, 1015.0) };
-        let edges: [f32; 4] = Tiling::fit(&image, rough).lattice.area.into();
-        let true_edges = [42.0, 42.0, 1038.0, 1038.0];
-        assert!(edges.iter().zip(true_edges).all(|(found, wanted)| (found - wanted).abs() <= 2.0), "{edges:?}");
+        let on_corners = Lattice { area: Area::new(-75.0, -75.0, 996.0, 996.0), ..rough };
+        for tiling in [Tiling::fit(&image, rough), Tiling::under(&image, on_corners)] {
+            let edges: [f32; 4] = tiling.lattice.area.into();
+            let true_edges = [42.0, 42.0, 1038.0, 1038.0];
+            assert!(edges.iter().zip(true_edges).all(|(found, wanted)| (found - wanted).abs() <= 2.0), "{edges:?}");
+        }
     }
 }

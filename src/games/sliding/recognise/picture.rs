@@ -22,6 +22,8 @@ const UNLIKE_GAP_COST: f32 = 1.0;
 const OTHER_HOLE_COST: f32 = 3.0;
 /// With no finished picture, the usual seam must be this much better than chance, or the tiles are no one picture.
 const LEAST_FIT: f32 = 1.2;
+/// No shuffle leaves this share of the pieces in place.
+const IN_ORDER: f32 = 0.75;
 /// An arrangement is stated only if the next costs this much more.
 const SURE_LEAD: f32 = 2.0;
 /// An arrangement that cannot be solved is believed only with this lead: the game has dealt badly.
@@ -140,7 +142,7 @@ fn credible(mut numberings: Vec<Numbering>) -> Vec<Numbering> {
 /// Any picture with a grid drawn over it is such a puzzle.
 fn is_in_order(board: &Board) -> bool {
     let in_place = board.cells().iter().zip(1..).filter(|&(&tile, place)| tile == place).count();
-    in_place + 2 >= board.cells().len()
+    in_place + 2 >= board.cells().len() || in_place as f32 >= IN_ORDER * board.cells().len() as f32
 }
 
 /// Pieces may carry small numbers too, of which only some were read.
@@ -149,4 +151,15 @@ fn contradicts_numbers(exhibit: &Exhibit<'_>, board: &Board) -> bool {
     let agreeing =
         numbered.iter().filter(|&&cell| exhibit.survey.faces[cell].best() == Some(board.cells()[cell])).count();
     4 * numbered.len() > board.cells().len() && 2 * agreeing <= numbered.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backdrop_behind_a_grid_is_no_shuffled_picture() {
+        let boards = ["1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15", "5 1 2 3/9 6 7 4/0 10 11 8/13 14 15 12"];
+        assert_eq!(boards.map(|board| is_in_order(&board.parse().unwrap())), [true, false]);
+    }
 }

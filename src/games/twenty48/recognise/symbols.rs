@@ -5,14 +5,12 @@ use std::ops::RangeInclusive;
 use crate::games::twenty48::position::MAX_SIDE;
 use crate::games::{FIRST_UNNAMED, Faces, Guess};
 use crate::grid::Board;
-use crate::perception::{Exhibit, Sight, colour};
+use crate::perception::{Exhibit, Sight};
 
 /// Unless the user names the game, the board must be square with such a side: a 3x3 is too often noughts and crosses.
 const USUAL_SIDES: RangeInclusive<usize> = 4..=6;
 /// It must also have this many empty cells.
 const LEAST_EMPTIES: usize = 3;
-/// A face with less contrast than this is only a colour.
-const PLAIN: f32 = 2.0;
 
 pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Option<Guess> {
     let (grid, thumbs) = (exhibit.survey.grid(), exhibit.thumbs);
@@ -20,7 +18,6 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Option<Guess> {
     let kinds: Vec<usize> =
         thumbs.iter().map(|thumb| thumbs.iter().position(|other| other.matches(thumb))).collect::<Option<_>>()?;
     let copies = |kind: usize| kinds.iter().filter(|&&other| other == kind).count();
-    let is_plain = |cell: usize| colour::contrast(&thumbs[cell].colours()) < PLAIN;
     let empty = exhibit
         .survey
         .cells_where(|cell, face| kinds[cell] == cell && face.looks(Sight::Empty))
@@ -33,7 +30,7 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Option<Guess> {
         && copies(empty) >= LEAST_EMPTIES;
     // Plain colours could be any board game, and a board with numbers on it must read as numbers.
     let numbers = tiles.iter().filter(|&&cell| exhibit.survey.faces[cell].is_sure_number()).count();
-    let has_symbols = !tiles.iter().all(|&cell| is_plain(cell)) && numbers == 0;
+    let has_symbols = !tiles.iter().all(|&cell| thumbs[cell].is_plain()) && numbers == 0;
     let is_credible = exhibit.is_named && 2 * numbers < tiles.len() || is_usual && has_symbols;
     if tiles.is_empty() || grid.longer_side() > MAX_SIDE || !is_credible {
         return None;

@@ -8,6 +8,8 @@ use super::text::{MAX_TEXT_BYTES, plain};
 
 /// A line with this many numbers is a row of a 4x4 as often as it is a whole 2x2.
 const AMBIGUOUS_LENGTH: usize = 4;
+/// Markdown puts this around a block.
+const CODE_FENCE: &str = "```";
 
 pub(crate) type Parsed = Result<Board, NotationError>;
 
@@ -26,13 +28,26 @@ pub(crate) struct Splitter {
     size: Option<(String, Grid)>,
     rows: Vec<String>,
     width: usize,
+    /// The numbers since a bracket was opened, while they come one to a line as in indented JSON.
+    open_list: Option<String>,
+    /// How many lines of the rows in hand ended in a comma.
+    final_commas: usize,
     pub doubt: Option<Doubt>,
 }
 
 impl Splitter {
     /// `is_position` says whether a board belongs to any game.
     pub fn new(told: Option<Grid>, is_position: fn(&Board) -> bool) -> Self {
-        Self { told, is_position, size: None, rows: Vec::new(), width: 0, doubt: None }
+        Self {
+            told,
+            is_position,
+            size: None,
+            rows: Vec::new(),
+            width: 0,
+            open_list: None,
+            final_commas: 0,
+            doubt: None,
+        }
     }
 
     /// The boards that this line completes.
@@ -41,10 +56,28 @@ impl Splitter {
             return self.after_pending(notation::board(line, None));
         }
         // Old Macs end a line with a return alone.
-        line.trim_end_matches(['\r', '\n'])
-            .split('\r')
-            .flat_map(|line| self.push_one(&plain(&self.with_blanks(line))))
-            .collect()
+        let lines = line.trim_end_matches(['\r', '\n']).split('\r');
+        let mut boards = Vec::new();
+        for line in lines.filter(|line| !line.starts_with(CODE_FENCE)) {
+            let Some(line) = self.with_list_joined(line) else { continue };
+            self.final_commas += usize::from(line.trim_end().ends_with(','));
+            boards.extend(self.push_one(&plain(&self.with_blanks(&line))));
+        }
+        boards
+    }
+
+    /// `None` while a list is still open.
+    fn with_list_joined(&mut self, line: &str) -> Option<String> {
+        let (text, mut list) = (line.trim(), self.open_list.take());
+        let is_number = text.trim_end_matches(',').parse::<u32>().is_ok();
+        match &mut list {
+            Some(list) if is_number && list.len() < MAX_TEXT_BYTES => list.extend([text, " "]),
+            Some(list) if !list.is_empty() => return Some(format!("[{list} {text}")),
+            _ if text == "[" => list = Some(String::new()),
+            _ => return Some(line.to_owned()),
+        }
+        self.open_list = list;
+        None
     }
 
     /// The boards so far, if they make sense as they are. Typed rows must also make a square.
@@ -59,6 +92,10 @@ impl Splitter {
 
     /// All that is left.
     pub fn finish(&mut self) -> Vec<Parsed> {
+        if let Some(list) = self.open_list.take().filter(|list| !list.is_empty()) {
+            return self.after_pending(notation::board(&list, self.told));
+        }
+        self.drop_false_column();
         let (boards, doubt) = match &self.size {
             Some((line, _)) if self.rows.is_empty() => (vec![notation::board(line, self.told)], None),
             _ if self.rows.is_empty() => (Vec::new(), None),
@@ -68,6 +105,17 @@ impl Splitter {
         self.size = None;
         self.rows.clear();
         boards
+    }
+
+    /// A comma at the end of every row, as in source code, is no column of blanks unless that makes a position.
+    fn drop_false_column(&mut self) {
+        let is_on_every_row = std::mem::take(&mut self.final_commas) == self.rows.len();
+        if is_on_every_row && self.rows.len() > 1 && self.width > 1 && !self.are_positions(&self.split().0) {
+            let shorter = self.rows.iter().map(|row| Some(row.strip_suffix(" 0")?.to_owned()));
+            if let Some(rows) = shorter.collect() {
+                (self.rows, self.width) = (rows, self.width - 1);
+            }
+        }
     }
 
     /// A spreadsheet leaves the blank's cell empty. A tab or comma at the end is a cell only if the row needs one.
@@ -222,6 +270,11 @@ mod tests {
             ("123\n456\n708\n\n123456708\n123456708", vec![ONE, ONE, ONE]),
             ("2x3\n1 2 3\n4 0 5\n3\n1 2 3 4 5 6 7 0 8", vec!["1 2 3/4 0 5", ONE]),
             ("1 2 3\n4 5\n7 0 8", vec!["error"]),
+            ("[\n [\n  1,\n  2,\n  3\n ],\n [\n  4,\n  0,\n  5\n ]\n]", vec!["1 2 3/4 0 5"]),
+            ("[\n 1,\n 2,\n 3,\n 4,\n 5,\n 6,\n 7,\n 0,\n 8\n]", vec![ONE]),
+            ("```\n1, 2, 3,\n4, 5, 6,\n7, 0, 8,\n```", vec![ONE]),
+            ("1,2,\n4,5,3\n7,8,6", vec!["1 2 0/4 5 3/7 8 6"]),
+            ("[\n 1,\n 2,", vec!["error"]),
             ("3", vec!["error"]),
         ] {
             assert_eq!(read(text, None), (boards.into_iter().map(str::to_owned).collect(), None), "{text}");

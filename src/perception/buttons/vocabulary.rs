@@ -8,7 +8,8 @@ const START: &str = "\
 const RESTART: &str = "\
     new game|new puzzle|restart|restart game|start over|play again|try again|retry|replay|next level|\
     再来一局|再来一次|再玩一局|再玩一次|再试一次|再次挑战|重新开始|重新挑战|重新打乱|重试|重来|重玩|新游戏|\
-    下一关|再來一局|再來一次|再試一次|再次挑戰|重新開始|重新挑戰|重新打亂|重試|重來|新遊戲|下一關";
+    下一关|再來一局|再來一次|再試一次|再次挑戰|重新開始|重新挑戰|重新打亂|重試|重來|新遊戲|下一關|\
+    start new game|start a new game|shuffle again|再来|再來|重开|重開|重开一局|打乱重开|打乱重来|开始新游戏";
 const CONTINUE: &str = "\
     continue|continue game|keep going|keep playing|resume|继续|继续游戏|继续挑战|繼續|繼續遊戲|繼續挑戰";
 const DISMISS: &str = "\

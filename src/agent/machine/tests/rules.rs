@@ -196,6 +196,19 @@ fn a_button_is_pressed_only_while_it_shows() {
 }
 
 #[test]
+fn a_guessed_order_is_a_win_only_if_the_games_answer_lasts() {
+    let (first, arranged) = (board(ONE_TO_GO).guessed(), board(SOLVED).guessed());
+    let flicker = [first.clone(), arranged.clone(), dialog(), arranged.clone().times(12), hidden(Problem::OnlyAGuess)];
+    check(
+        &usual(),
+        [
+            ("a dialog", &[first, arranged, dialog()], "tap 8, Solved"),
+            ("a flicker", &flicker, "tap 8, Stuck OnlyAGuess"),
+        ],
+    );
+}
+
+#[test]
 fn a_swipe_counts_even_if_the_board_before_it_was_misread() {
     check(
         &Settings { max_moves: Some(1), ..usual() },

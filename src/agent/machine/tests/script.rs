@@ -63,6 +63,10 @@ impl Screen {
         self.changed(|seen| seen.condition = condition)
     }
 
+    pub fn guessed(self) -> Self {
+        self.changed(|seen| seen.is_guess = true)
+    }
+
     pub fn unseen(self, cell: usize) -> Self {
         self.changed(|seen| seen.unseen.push(cell))
     }

@@ -37,6 +37,8 @@ pub(crate) struct Seams {
     pub down: Vec<Vec<Seam>>,
     /// How much each piece's colour changes from one sample to the next. A blank's hardly does.
     pub grain: Vec<f32>,
+    /// The contrast along each piece's busiest edge. An icon or a word has a plain margin, and a picture runs on.
+    pub edge_contrast: Vec<f32>,
 }
 
 /// One side of a piece.
@@ -57,7 +59,12 @@ impl Seams {
         let lefts = edges(|along, depth| along * SIDE + depth);
         let bottoms = edges(|along, depth| (SIDE - 1 - depth) * SIDE + along);
         let tops = edges(|along, depth| depth * SIDE + along);
+        let busiest = |piece: usize| {
+            let sides = [&rights, &lefts, &bottoms, &tops];
+            sides.iter().map(|side| colour::contrast(&side[piece].colours)).fold(0.0, f32::max)
+        };
         Self {
+            edge_contrast: (0..pieces.len()).map(busiest).collect(),
             across: seams(&fits(&rights, &lefts)),
             down: seams(&fits(&bottoms, &tops)),
             grain: pieces.iter().map(grain).collect(),

@@ -203,7 +203,7 @@ fn a_guessed_order_is_a_win_only_if_the_games_answer_lasts() {
         &usual(),
         [
             ("a dialog", &[first, arranged, dialog()], "tap 8, Solved"),
-            ("a flicker", &flicker, "tap 8, Stuck OnlyAGuess"),
+            ("a flicker", &flicker, "tap 8, NoBoard OnlyAGuess"),
         ],
     );
 }
@@ -217,7 +217,7 @@ fn a_swipe_counts_even_if_the_board_before_it_was_misread() {
             (
                 "another game",
                 &[board(ROOMY), board("0 0 0/0 0 0/2 0 0").times(2), dialog()],
-                "swipe D, swipe R, NoBoard NoBoard",
+                "swipe D, swipe U, NoBoard NoBoard",
             ),
         ],
     );

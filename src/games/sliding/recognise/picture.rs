@@ -22,6 +22,8 @@ const UNLIKE_GAP_COST: f32 = 1.0;
 const OTHER_HOLE_COST: f32 = 3.0;
 /// With no finished picture, the usual seam must be this much better than chance, or the tiles are no one picture.
 const LEAST_FIT: f32 = 1.2;
+/// Nor are they if the usual tile's edges have less contrast than this, since plain edges all fit each other.
+const LEAST_EDGE_CONTRAST: f32 = 1.5;
 /// No shuffle leaves this share of the pieces in place.
 const IN_ORDER: f32 = 0.75;
 /// An arrangement is stated only if the next costs this much more.
@@ -55,6 +57,9 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Vec<Guess> {
         Some(picture) => Placings::in_file(exhibit.image, &exhibit.tiling, picture),
         None => Placings::in_preview(exhibit.image, &exhibit.tiling),
     };
+    if placings.is_none() && median(seams.edge_contrast.iter().copied()) < LEAST_EDGE_CONTRAST {
+        return Vec::new();
+    }
     let assembly = Assembly { grid, seams: &seams, placings: placings.as_ref() };
     let numberings = credible(numberings(&assembly, &blanks));
     let Some(best) = numberings.first() else { return Vec::new() };

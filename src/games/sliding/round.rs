@@ -57,6 +57,8 @@ pub(super) struct SlidingRound<'o, 'a> {
     blank: Option<usize>,
     learner: Learner,
     has_lost_touches: bool,
+    /// How many touches of each of the last two bursts were given up. They may be queued still.
+    given_up: [usize; 2],
     /// The moves still to make from the board last accepted.
     remaining: Option<Choice>,
 }
@@ -64,7 +66,7 @@ pub(super) struct SlidingRound<'o, 'a> {
 impl<'o, 'a> SlidingRound<'o, 'a> {
     pub fn new(options: &'o Options<'a>, setup: Setup) -> Self {
         let learner = Learner::new(options.controls, setup);
-        Self { options, blank: setup.blank, learner, has_lost_touches: false, remaining: None }
+        Self { options, blank: setup.blank, learner, has_lost_touches: false, given_up: [0; 2], remaining: None }
     }
 
     fn metric(&self) -> Metric {
@@ -137,8 +139,9 @@ impl Round for SlidingRound<'_, '_> {
         let metric = self.metric();
         let was_asking = self.learner.is_asking_about_lines(before, touches);
         self.learner.learn(before, touches, seen, self.can_ask_about_lines(before));
-        let has_lost = verdict.landing().is_some_and(|landing| !landing.lost.is_empty());
-        self.has_lost_touches |= has_lost && !was_asking && !self.learner.is_probing();
+        let lost = verdict.landing().map_or(0, |landing| landing.lost.len());
+        self.given_up = [self.given_up[1], lost];
+        self.has_lost_touches |= lost > 0 && !was_asking && !self.learner.is_probing();
         let planned = choice.cloned().or(self.remaining.take()).filter(|_| metric == self.metric());
         self.remaining = planned.zip(verdict.landing()).and_then(|(planned, landing)| mended(&planned, landing, seen));
     }
@@ -157,7 +160,8 @@ impl Round for SlidingRound<'_, '_> {
     fn is_next_game(&self, before: &Board, touches: &[Touch], seen: &Board) -> bool {
         let changes = before.cells().iter().zip(seen.cells()).filter(|(before, seen)| before != seen).count();
         // Under controls that were learned wrongly, each touch may have moved some other tile.
-        let most_strays = touches.len() + if self.has_lost_touches { LATE_MOVES } else { 0 };
+        let late = if self.has_lost_touches { LATE_MOVES.max(self.given_up.iter().sum()) } else { 0 };
+        let most_strays = touches.len() + late;
         changes > most_strays + 1
     }
 

@@ -159,6 +159,11 @@ fn a_sample() {
 }
 
 #[test]
+fn a_burst_that_lands_twice_is_no_next_level() {
+    assert!(soak(31_461..31_462, None).is_ok());
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn a_hundred_thousand_runs() {
     holds(100_000);

@@ -23,7 +23,7 @@ const OTHER_HOLE_COST: f32 = 3.0;
 /// With no finished picture, the usual seam must be this much better than chance, or the tiles are no one picture.
 const LEAST_FIT: f32 = 1.2;
 /// Nor are they if the usual tile's edges have less contrast than this, since plain edges all fit each other.
-const LEAST_EDGE_CONTRAST: f32 = 1.5;
+const LEAST_EDGE_CONTRAST: f32 = 4.0;
 /// No shuffle leaves this share of the pieces in place.
 const IN_ORDER: f32 = 0.75;
 /// An arrangement is stated only if the next costs this much more.

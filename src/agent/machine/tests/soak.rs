@@ -20,7 +20,7 @@ use crate::grid::{Grid, Point};
 /// A run that is still going after this many steps has hung.
 const HANG: usize = 50_000;
 const UNNOTICED: &str = "ended by stray moves, unnoticed";
-const GAVE_UP: &str = "gave up on a phone that loses touches";
+const GAVE_UP: &str = "gave up on a phone that loses or delays touches";
 const PUZZLES: [&str; 3] = ["2x3", "3x3", "2x4"];
 const CONTROLS: [Controls; 6] =
     [Controls::Tap, Controls::Tap, Controls::Lines, Controls::Drag, Controls::Swipe, Controls::SwipeBlank];
@@ -112,7 +112,7 @@ fn judge(report: &Report, world: &World<'_>, games_before: u32) -> Result<String
         (false, _) if world.was_reset && matches!(report.reason, Some(Problem::Reset | Problem::Moved)) => "reset",
         (false, _) if is_troubled && report.outcome != Outcome::Stuck => "outlasted by a trouble",
         (false, _) if report.game.is_none() && world.endings < games_before => "no game after a doubtful ending",
-        (false, _) if report.reason == Some(Problem::Ignored) && world.habits.lost > 0.0 => GAVE_UP,
+        (false, _) if report.reason == Some(Problem::Ignored) && world.has_slipped() => GAVE_UP,
         (false, _) if is_true && world.may_be_accident => UNNOTICED,
         _ => {
             return Err(format!(

@@ -22,7 +22,7 @@ const UNLIKE_GAP_COST: f32 = 1.0;
 const OTHER_HOLE_COST: f32 = 3.0;
 /// With no finished picture, the usual seam must be this much better than chance, or the tiles are no one picture.
 const LEAST_FIT: f32 = 1.2;
-/// Nor are they if the usual tile's edges have less contrast than this, since plain edges all fit each other.
+/// Plain edges all fit each other, so unless the user gives the picture, the usual tile's must have this much contrast.
 const LEAST_EDGE_CONTRAST: f32 = 4.0;
 /// No shuffle leaves this share of the pieces in place.
 const IN_ORDER: f32 = 0.75;
@@ -57,7 +57,7 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Vec<Guess> {
         Some(picture) => Placings::in_file(exhibit.image, &exhibit.tiling, picture),
         None => Placings::in_preview(exhibit.image, &exhibit.tiling),
     };
-    if placings.is_none() && median(seams.edge_contrast.iter().copied()) < LEAST_EDGE_CONTRAST {
+    if exhibit.picture.is_none() && median(seams.edge_contrast.iter().copied()) < LEAST_EDGE_CONTRAST {
         return Vec::new();
     }
     let assembly = Assembly { grid, seams: &seams, placings: placings.as_ref() };

@@ -5,11 +5,11 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-#[cfg(feature = "synth")]
-use super::commands::synth;
 use super::commands::{
     bench, calibrate, dataset, demo, devices, doctor, hint, play, profiles, read, replay, solve, train,
 };
+#[cfg(feature = "synth")]
+use super::commands::{synth, train_sliding};
 use super::help;
 use super::output::{Output, Status};
 use crate::messages::help as words;
@@ -59,6 +59,8 @@ pub(super) enum Command {
     Man,
     #[cfg(feature = "synth")]
     Synth(synth::Arguments),
+    #[cfg(feature = "synth")]
+    TrainSliding(train_sliding::Arguments),
 }
 
 pub(super) fn run(command: Command, output: Output) -> Result<Status> {
@@ -93,6 +95,8 @@ pub(super) fn run(command: Command, output: Output) -> Result<Status> {
         }
         #[cfg(feature = "synth")]
         Command::Synth(arguments) => synth::run(&arguments, output),
+        #[cfg(feature = "synth")]
+        Command::TrainSliding(arguments) => train_sliding::run(&arguments),
     }
 }
 

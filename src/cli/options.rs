@@ -184,6 +184,8 @@ pub(super) struct MindOptions {
     pub rule: Option<Rule>,
     #[arg(long, value_name = "MS", value_parser = milliseconds, help = words::THINK)]
     pub think: Option<Duration>,
+    #[arg(long, help = words::LARGE_TABLES)]
+    pub large_tables: bool,
     #[arg(long, value_name = "FILE", help = words::WEIGHTS)]
     pub weights: Option<PathBuf>,
     #[arg(long, value_name = "N", help = words::SEED)]
@@ -195,6 +197,7 @@ impl MindOptions {
         let solver = self
             .think
             .map_or_else(AutoSolver::default, |think| AutoSolver::new(Some(think).filter(|think| !think.is_zero())));
+        let solver = if self.large_tables { solver.with_large_tables() } else { solver };
         let bar = OnceLock::new();
         let report = move |done, total| {
             let bar = bar.get_or_init(|| output::progress_bar(total, language.building_tables()));

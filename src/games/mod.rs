@@ -10,6 +10,7 @@ mod kind;
 mod round;
 mod simulation;
 pub mod sliding;
+mod table;
 mod touch;
 pub mod twenty48;
 

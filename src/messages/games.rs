@@ -3,7 +3,7 @@
 use super::language::{Language, Words, english_errors, say};
 use super::notation::missing_tile;
 use crate::games::sliding::dataset::{Excess, MAX_GIGABYTES, TooLarge};
-use crate::games::sliding::{Goal, OutOfReach, SolveError, WrongSolution};
+use crate::games::sliding::{Goal, OutOfReach, Shortage, SolveError, WrongSolution};
 use crate::games::{IllegalBoard, Illegality};
 use crate::grid::Grid;
 
@@ -74,12 +74,43 @@ fn unsolvable(language: Language, reachable: &[Goal]) -> String {
 
 impl Words for OutOfReach {
     fn words(&self, language: Language) -> String {
-        say!(
-            language,
-            "proving the shortest solution of this {} board is out of reach: give a time, as in --think 1000",
-            "无法证明这个 {} 棋盘的最短解：请给出时间，如 --think 1000",
-            self.0
-        )
+        match self {
+            Self::Proof(grid) => say!(
+                language,
+                "proving the shortest solution of this {grid} board is out of reach: give a time, as in --think 1000",
+                "无法证明这个 {grid} 棋盘的最短解：请给出时间，如 --think 1000"
+            ),
+            Self::Tables(shortage) => shortage.words(language),
+        }
+    }
+}
+
+impl Words for Shortage {
+    fn words(&self, language: Language) -> String {
+        let megabytes = |bytes: &u64| bytes.div_ceil(1_000_000);
+        match self {
+            Self::Memory { needed, free: None } => say!(
+                language,
+                "the system refused {} MB of memory for the tables: close other programs, and do without --large-tables",
+                "系统拒绝为表分配 {} MB 内存：请关闭其他程序，并且不要用 --large-tables",
+                megabytes(needed)
+            ),
+            Self::Memory { needed, free: Some(free) } => say!(
+                language,
+                "building the large tables takes {} MB of memory, and {} MB are free: close other programs, or leave out --large-tables",
+                "生成大表需要 {} MB 内存，而现在只有 {} MB 可用：请关闭其他程序，或去掉 --large-tables",
+                megabytes(needed),
+                megabytes(free)
+            ),
+            Self::Disk { needed, free, folder } => say!(
+                language,
+                "the large tables take {} MB in {}, and {} MB are free there: make room, or leave out --large-tables",
+                "大表需要 {} MB，而 {} 只有 {} MB 可用：请腾出空间，或去掉 --large-tables",
+                megabytes(needed),
+                folder.display(),
+                megabytes(free)
+            ),
+        }
     }
 }
 

@@ -184,8 +184,11 @@ Examples:
         "华容道：要最少化什么；`lines` 把整行滑动算作一步";
     STRATEGY: "2048: how to play [default: ntuple]", "2048：用哪种策略 [默认：ntuple]";
     THINK:
-        "Time to spend on a board; for sliding, 0 means until proven shortest [default: 700; 5 for 2048]",
-        "每个棋盘的思考时间；华容道里 0 表示直到证明最短 [默认：700；2048 为 5]";
+        "About how long to search each board; for sliding, 0 means until proven shortest [default: 700; 5 for 2048]",
+        "每个棋盘大约的思考时间；华容道里 0 表示直到证明最短 [默认：700；2048 为 5]";
+    LARGE_TABLES:
+        "Sliding: prove many 4x4 boards quicker, with 196 MB of tables that are built once",
+        "华容道：用 196 MB 的表（只需生成一次）更快地证明大量 4x4 棋盘";
     WEIGHTS: "2048: weights from `train`", "2048：`train` 生成的权重";
     SEED: "Makes whatever is random repeatable", "让随机的部分可以重现";
     PLAY_HEADING: "Playing", "对局";

@@ -156,7 +156,7 @@ impl Checking {
         if may_be_preview && context.keeps(Rule::SamePlace) {
             return Some(Problem::Moved);
         }
-        if is_strange && is_win && context.keeps(Rule::EarnedWin) {
+        if is_win && (is_strange || game.needs_luck(&self.touches, &seen.board)) && context.keeps(Rule::EarnedWin) {
             return Some(Problem::Reset);
         }
         // A board that cannot be touched can still show that a move was made, or that the game is over.

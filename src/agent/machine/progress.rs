@@ -125,6 +125,13 @@ impl<'g> Progress<'g> {
         (verdict, touches.to_vec())
     }
 
+    /// Whether `seen` is explained only by late touches of which some were lost. So many ways to pick them lead to
+    /// nearly any board of a small puzzle.
+    pub fn needs_luck(&self, touches: &[Touch], seen: &Board) -> bool {
+        let (verdict, judged) = self.judge(touches, seen);
+        judged.len() > touches.len() && verdict.landing().is_some_and(|landing| !landing.lost.is_empty())
+    }
+
     pub fn with_overdue(&self, touches: &[Touch]) -> Vec<Touch> {
         [&self.overdue, touches].concat()
     }

@@ -15,3 +15,5 @@ pub(super) mod solve;
 #[cfg(feature = "synth")]
 pub(super) mod synth;
 pub(super) mod train;
+#[cfg(feature = "synth")]
+pub(super) mod train_sliding;

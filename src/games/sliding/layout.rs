@@ -21,8 +21,19 @@ impl Layout {
         Self { grid: board.grid(), homes, blank: super::tiles::blank_cell(board) }
     }
 
+    /// Any solvable position, with the blank's home in the last cell.
+    #[cfg(any(test, feature = "synth"))]
+    pub fn shuffled(grid: Grid, dice: &mut fastrand::Rng) -> Self {
+        let goal = Board::from_fn(grid, |cell| ((cell + 1) % grid.cell_count()) as u32);
+        Self::new(&super::shuffled(&goal, dice), &goal)
+    }
+
     pub fn blank_home(&self) -> usize {
         self.homes[self.blank].into()
+    }
+
+    pub fn cell_of(&self, home: usize) -> usize {
+        self.homes.iter().position(|&found| usize::from(found) == home).unwrap_or(home)
     }
 
     /// Each tile's cell and home.
@@ -48,6 +59,23 @@ impl Layout {
             self.homes.swap(self.blank, from);
             self.blank = from;
         }
+    }
+
+    pub fn after(&self, moves: &[Direction]) -> Self {
+        let mut after = self.clone();
+        moves.iter().for_each(|&direction| after.slide(direction));
+        after
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.tiles().all(|(cell, home)| cell == home)
+    }
+
+    /// The same position, with another as its goal.
+    pub fn towards(&self, goal: &Self) -> Self {
+        let mut new_homes = vec![0; self.homes.len()];
+        (0..).zip(&goal.homes).for_each(|(cell, &home)| new_homes[usize::from(home)] = cell);
+        Self { homes: self.homes.iter().map(|&home| new_homes[usize::from(home)]).collect(), ..*self }
     }
 
     /// For each place of the blank and each direction, the cell of the tile that would move.

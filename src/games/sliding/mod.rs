@@ -33,5 +33,7 @@ pub(crate) use round::{Options, WrongSolution};
 pub(crate) use simulation::SlidingApp;
 pub use solver::{Metric, Solution, Solver};
 pub use solvers::AutoSolver;
-pub(crate) use solvers::{OutOfReach, without_reversals};
+#[cfg(feature = "synth")]
+pub(crate) use solvers::train;
+pub(crate) use solvers::{OutOfReach, Shortage, without_reversals};
 pub(crate) use tiles::{blank_cell, check_tiles, slide};

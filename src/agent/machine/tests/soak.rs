@@ -132,12 +132,21 @@ fn soak(seeds: Range<u64>, waived: Option<Rule>) -> Result<BTreeMap<String, u64>
         let twenty48 = twenty48::Options::with_player(Strategy::Monotonic.player(Duration::ZERO, 0));
         let games = games::built_in(games::Options { twenty48, ..games::Options::default() });
         let games: Vec<&dyn Game> = games.iter().map(Box::as_ref).collect();
-        let seeds = seeds.clone().skip(place).step_by(PUZZLES.len());
-        seeds.map(|seed| run(&games, grid.parse().unwrap(), seed, waived)).collect::<Result<Vec<_>, _>>()
+        let seeds = seeds.clone().filter(|&seed| seed as usize % PUZZLES.len() == place);
+        // With a rule waived, the first fault is all that is asked for.
+        let mut has_failed = false;
+        let results = seeds.map(|seed| run(&games, grid.parse().unwrap(), seed, waived));
+        results
+            .take_while(|result| !std::mem::replace(&mut has_failed, waived.is_some() && result.is_err()))
+            .collect::<Vec<_>>()
     };
-    let endings: Vec<_> = PUZZLES.par_iter().enumerate().map(lane).collect::<Result<_, _>>()?;
+    let results: Vec<_> = PUZZLES.par_iter().enumerate().flat_map(lane).collect();
+    let faults: Vec<String> = results.iter().filter_map(|result| result.clone().err()).collect();
+    if !faults.is_empty() {
+        return Err(faults.join("\n"));
+    }
     let mut counts = BTreeMap::new();
-    for ending in endings.into_iter().flatten().flatten() {
+    for ending in results.into_iter().flatten().flatten() {
         *counts.entry(ending).or_default() += 1;
     }
     Ok(counts)
@@ -161,6 +170,11 @@ fn a_sample() {
 #[test]
 fn a_burst_that_lands_twice_is_no_next_level() {
     assert!(soak(31_461..31_462, None).is_ok());
+}
+
+#[test]
+fn a_reset_after_two_bursts_is_no_win() {
+    assert_eq!(soak(87_489..87_490, None).unwrap().into_keys().collect::<Vec<_>>(), ["reset"]);
 }
 
 #[test]

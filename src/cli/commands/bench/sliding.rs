@@ -68,8 +68,8 @@ fn measure(boards: impl ExactSizeIterator<Item = Board>, mind: &MindOptions, out
     let think =
         mind.think.unwrap_or(if is_provable { usual(grid).1 } else { usual(grid).1.max(Duration::from_millis(200)) });
     let mut solver = MindOptions { think: Some(think), ..mind.clone() }.solver(&Stop::default(), output.language);
-    let (prepared, setup) =
-        timed(|| Puzzle::new(goal.board(grid)?, &goal).map(|solved| solver.prepare(&solved, metric)));
+    let solved = Puzzle::new(goal.board(grid)?, &goal)?;
+    let (prepared, setup) = timed(|| solver.prepare(&solved, metric));
     prepared?;
     let (mut steps, mut proven, mut total, mut worst) = (0, 0, 0.0, 0.0f64);
     for board in progress_bar(count as u64, grid.to_string()).wrap_iter(boards) {

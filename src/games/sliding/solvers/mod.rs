@@ -2,6 +2,8 @@
 
 mod auto;
 mod beam;
+mod bound;
+mod depth_first;
 mod optimal;
 mod patterns;
 mod peel;
@@ -9,4 +11,7 @@ mod table;
 
 pub use auto::AutoSolver;
 pub(crate) use auto::OutOfReach;
+#[cfg(feature = "synth")]
+pub(crate) use beam::train;
+pub(crate) use patterns::Shortage;
 pub(crate) use peel::without_reversals;

@@ -13,11 +13,8 @@ pub(super) fn solve(layout: &Layout, cells: usize, finish: impl FnOnce(&Layout) 
     let (row, col) = grid.row_col(aim.blank);
     let to_corner = [vec![Direction::Up; grid.rows() - 1 - row], vec![Direction::Left; grid.cols() - 1 - col]].concat();
     to_corner.iter().for_each(|&direction| aim.slide(direction));
-    let mut aimed_home = vec![0; grid.cell_count()];
-    (0..).zip(&aim.homes).for_each(|(cell, &home)| aimed_home[usize::from(home)] = cell);
-    let homes = layout.homes.iter().map(|&home| aimed_home[usize::from(home)]).collect();
 
-    let layout = Layout { homes, ..*layout };
+    let layout = layout.towards(&aim);
     let mut peeler = Peeler { layout, fixed: vec![false; grid.cell_count()], moves: Vec::new() };
     let (mut rows, mut cols) = (grid.rows(), grid.cols());
     while rows * cols > cells {
@@ -59,14 +56,14 @@ impl Peeler {
         }
         // The last two cannot go in one after the other. Gather them in six cells, and try everything there.
         let pair = [at(length - 2, 0), at(length - 1, 0)];
-        if pair.map(|home| self.cell_of(home)) != pair {
+        if pair.map(|home| self.layout.cell_of(home)) != pair {
             let nook: Vec<usize> = (0..6).map(|place| at(length - 2 + place % 2, place / 2)).collect();
             self.bring(pair[0], &pair[1..]);
             self.fixed[pair[1]] = true;
             self.bring(pair[1], &nook);
-            self.bring_blank(&nook, self.cell_of(pair[1]));
+            self.bring_blank(&nook, self.layout.cell_of(pair[1]));
             let grid = self.layout.grid;
-            let start = (self.layout.blank, pair.map(|home| self.cell_of(home)));
+            let start = (self.layout.blank, pair.map(|home| self.layout.cell_of(home)));
             let step = |(blank, tiles): (usize, [usize; 2]), direction: Direction| {
                 let from = grid.neighbour(blank, direction.opposite()).filter(|from| nook.contains(from))?;
                 Some((from, tiles.map(|cell| if cell == from { blank } else { cell })))
@@ -76,13 +73,9 @@ impl Peeler {
         pair.into_iter().for_each(|home| self.fixed[home] = true);
     }
 
-    fn cell_of(&self, home: usize) -> usize {
-        self.layout.homes.iter().position(|&found| usize::from(found) == home).unwrap_or(home)
-    }
-
     /// Walks a tile to the nearest of `targets`, zigzagging where it can, since that takes the blank least far.
     fn bring(&mut self, home: usize, targets: &[usize]) {
-        let (grid, mut cell) = (self.layout.grid, self.cell_of(home));
+        let (grid, mut cell) = (self.layout.grid, self.layout.cell_of(home));
         let left = |cell| targets.iter().map(|&target| grid.distance(cell, target)).min().unwrap_or(0);
         while let Some((direction, next)) = Direction::ALL
             .into_iter()

@@ -62,7 +62,7 @@ fn fill(layout: &Layout, metric: Metric) -> Vec<Step> {
 }
 
 /// A permutation's place in dictionary order.
-fn rank(homes: impl ExactSizeIterator<Item = u16>) -> usize {
+pub(super) fn rank(homes: impl ExactSizeIterator<Item = u16>) -> usize {
     let (mut rank, mut used) = (0, 0u32);
     for (choices, home) in (1..=homes.len()).rev().zip(homes) {
         rank = rank * choices + usize::from(home) - (used & ((1 << home) - 1)).count_ones() as usize;

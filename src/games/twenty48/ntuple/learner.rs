@@ -3,7 +3,8 @@
 use super::features::{self, Indices, LOOKUPS, ROOM};
 use super::network::MOVE_REWARD;
 use super::scale;
-use super::table::{Shared, prefetch};
+use super::shared::Shared;
+use crate::games::table::prefetch;
 use crate::games::twenty48::bitboard::Bitboard;
 use crate::games::twenty48::node::Node;
 use crate::grid::Direction;

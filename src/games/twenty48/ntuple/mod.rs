@@ -9,7 +9,7 @@ mod learner;
 mod network;
 mod scale;
 mod self_play;
-mod table;
+mod shared;
 mod training;
 mod weights_file;
 

@@ -2,7 +2,7 @@
 
 use super::features::{self, LOOKUPS, ROOM};
 use super::scale;
-use super::table::Table;
+use crate::games::table::Table;
 use crate::games::twenty48::bitboard::Bitboard;
 use crate::games::twenty48::search::Judge;
 

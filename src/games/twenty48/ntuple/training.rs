@@ -8,7 +8,8 @@ use super::features::{ROOM, WEIGHTS};
 use super::learner::{Errors, Learner};
 use super::network::Network;
 use super::self_play::{Game, Progress};
-use super::table::{Shared, Table};
+use super::shared::Shared;
+use crate::games::table::Table;
 
 /// Saved weights are multiples of this. Finer ones take more room.
 const STEP: f32 = 16.0;

@@ -11,7 +11,7 @@ use flate2::write::GzEncoder;
 use super::features::{ROOM, WEIGHTS};
 use super::header::{WeightsFault, check_header, next};
 use super::network::Network;
-use super::table::Table;
+use crate::games::table::Table;
 use crate::store::{self, FileError};
 
 const MAGIC: &[u8; 16] = b"tilepilot tuple\n";

@@ -1,9 +1,7 @@
-//! Memory for the weights.
+//! Memory for the solvers' large tables.
 
 use std::io;
 use std::marker::PhantomData;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
 
 use memmap2::MmapMut;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
@@ -36,24 +34,7 @@ impl<T: FromBytes + IntoBytes + KnownLayout> Table<T> {
     }
 }
 
-/// A float that threads update without locks: a lost update now and then does no harm.
-#[derive(FromBytes, IntoBytes, KnownLayout)]
-#[repr(transparent)]
-pub(super) struct Shared(AtomicU32);
-
-impl Shared {
-    #[inline]
-    pub fn get(&self) -> f32 {
-        f32::from_bits(self.0.load(Relaxed))
-    }
-
-    #[inline]
-    pub fn set(&self, value: f32) {
-        self.0.store(value.to_bits(), Relaxed);
-    }
-}
-
-/// Starts fetching an entry that will be read soon. Training waits on memory, and runs about a quarter faster with this.
+/// Starts fetching an entry that will be read soon. Training runs about a quarter faster with this.
 #[inline(always)]
 #[allow(unsafe_code)]
 pub(super) fn prefetch<T>(entry: &T) {

@@ -1,0 +1,126 @@
+//! Additive pattern databases: for each group of tiles, the fewest moves of those tiles that bring them home.
+//!
+//! The tables know which region the blank is in, and take one bit for each entry, after Clausecker and Reinefeld,
+//! "Zero-Aware Pattern Databases with 1-Bit Compression for Sliding Tile Puzzles" (2019).
+
+mod build;
+mod cache;
+mod group;
+mod lookup;
+mod numbering;
+mod room;
+
+use std::path::Path;
+
+use rayon::prelude::*;
+pub(crate) use room::Shortage;
+
+use self::group::Group;
+use crate::Stop;
+use crate::games::table::Table;
+use crate::grid::Grid;
+
+pub(super) const MAX_CELLS: usize = 16;
+
+/// Which tables: they depend on the grid and the blank's home, but not otherwise on the goal.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Kind {
+    pub grid: Grid,
+    pub blank_home: usize,
+    pub size: Size,
+}
+
+/// Larger tables take longer to build, and make proofs quicker. Only 4x4 has more than the small ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Size {
+    /// Groups of up to 6 tiles.
+    Small,
+    /// Groups of 7, 7 and 1.
+    Medium,
+    /// Groups of 8 and 7.
+    Large,
+}
+
+impl Kind {
+    pub fn is_cached(self, folder: &Path) -> bool {
+        cache::path(self, folder).is_file()
+    }
+
+    /// The homes of each group's tiles.
+    fn homes(self) -> Vec<Vec<usize>> {
+        let grid = self.grid;
+        let last = grid.cell_count() - 1;
+        let (order, tiles_per_group) = match self.size {
+            Size::Small if grid == Grid::FOUR => (vec![0, 4, 5, 8, 9, 12, 6, 7, 10, 11, 13, 14, 1, 2, 3], 6),
+            Size::Small if grid.rows() < grid.cols() => {
+                // Going along the longer side keeps each group compact.
+                ((0..last).map(|place| place % grid.rows() * grid.cols() + place / grid.rows()).collect(), 6)
+            }
+            Size::Small => ((0..last).collect(), 6),
+            Size::Medium => (vec![0, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 1], 7),
+            Size::Large => ((0..last).collect(), 8),
+        };
+        let homes: Vec<usize> =
+            order.into_iter().map(|home| if home == self.blank_home { last } else { home }).collect();
+        homes.chunks(tiles_per_group).map(<[usize]>::to_vec).collect()
+    }
+}
+
+pub(super) struct Patterns {
+    kind: Kind,
+    groups: Vec<(Group, Table<u64>)>,
+}
+
+impl Patterns {
+    /// Loads the tables from the folder, or builds them and saves them there. `None` if stopped.
+    ///
+    /// While they are built, `report` is told how much more is done, and of how much in all.
+    pub fn get(
+        kind: Kind,
+        folder: Option<&Path>,
+        stop: &Stop,
+        report: &dyn Fn(u64, u64),
+    ) -> Result<Option<Self>, Shortage> {
+        let mut patterns = Self::empty(kind)?;
+        if folder.is_some_and(|folder| cache::load(&mut patterns, folder).is_some()) {
+            return Ok(Some(patterns));
+        }
+        if kind.size == Size::Large {
+            let sizes = || patterns.groups.iter().map(|(group, _)| bytes(group));
+            let on_disk: u64 = sizes().sum();
+            let working = build::WORKING_SETS as u64 * sizes().max().unwrap_or(0);
+            room::check(on_disk + working, on_disk, folder)?;
+        }
+        let total = patterns.groups.iter().map(|(group, _)| group.numbering.placements()).sum();
+        for (group, table) in &mut patterns.groups {
+            // A damaged file may have filled a part.
+            table.entries_mut().fill(0);
+            if !build::fill(group, table.entries_mut(), stop, &|done| report(done, total)) {
+                return Ok(None);
+            }
+        }
+        if let Some(folder) = folder {
+            // A cache that cannot be written only costs the next run some time.
+            let _ = cache::save(&patterns, folder);
+        }
+        Ok(Some(patterns))
+    }
+
+    pub fn size(&self) -> Size {
+        self.kind.size
+    }
+
+    fn empty(kind: Kind) -> Result<Self, Shortage> {
+        let with_table = |homes| {
+            let group = Group::new(kind.grid, homes, kind.blank_home);
+            let table = Table::new(group.numbering.words());
+            let table = table.map_err(|_| Shortage::Memory { needed: bytes(&group), free: None })?;
+            Ok((group, table))
+        };
+        Ok(Self { kind, groups: kind.homes().into_par_iter().map(with_table).collect::<Result<_, _>>()? })
+    }
+}
+
+fn bytes(group: &Group) -> u64 {
+    (group.numbering.words() * size_of::<u64>()) as u64
+}

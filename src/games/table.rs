@@ -1,9 +1,10 @@
 //! Memory for the solvers' large tables.
 
+use std::fs::File;
 use std::io;
 use std::marker::PhantomData;
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 /// Zeroed entries. Look-ups land all over them, so they sit in huge pages where the system has those.
@@ -17,6 +18,20 @@ impl<T: FromBytes + IntoBytes + KnownLayout> Table<T> {
         let memory = MmapMut::map_anon(entries * size_of::<T>())?;
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
+        Ok(Self { memory, entry: PhantomData })
+    }
+
+    /// The entries that a file holds from `offset` on, which must be a multiple of their size.
+    ///
+    /// This reads nothing yet, and processes share the memory. Copying 196 MB takes longer than a hundred proofs.
+    #[allow(unsafe_code)]
+    pub fn in_file(file: &File, offset: u64, entries: usize) -> io::Result<Self> {
+        let bytes = entries * size_of::<T>();
+        if file.metadata()?.len() < offset + bytes as u64 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        // SAFETY: the file must not change while it is mapped. Cached files are only ever replaced, by renaming.
+        let memory = unsafe { MmapOptions::new().offset(offset).len(bytes).map_copy(file)? };
         Ok(Self { memory, entry: PhantomData })
     }
 

@@ -34,6 +34,9 @@ help_texts! {
         "对局时如何取得画面；auto 会在画面流正确且更快时改用它";
     HURRY: "2048: several swipes between looks, for a little strength", "2048：每看一次滑几下，用一点棋力换速度";
     BENCH_TWENTY48_HURRY: "Play as `play --hurry` does, and count the moves to a look", "像 `play --hurry` 那样玩，并统计每看一次走几步";
+    BENCH_TWENTY48_MERGES:
+        "Play --games boards (100) from shortly before each large merge, or only the merge --until, and count those that get through",
+        "从每次大合并（或只是 --until 那一次）之前不久的棋盘开始，玩 --games 个（100），并统计有多少过关";
     OUTPUT_HEADING: "Output", "输出";
     CELLS:
         "What the board shows now, in numbers; its faces are learned from that, whatever they look like",

@@ -62,6 +62,10 @@ sentences! {
         "这些数字不是任何一种游戏的棋盘：请更正，空格写 0";
     hurry_benchmark(games, reached, tile, per_look): "{games} games: {reached}% reach {tile}, at {per_look:.2} moves a look",
         "{games} 局：{reached}% 合出 {tile}，每看一次走 {per_look:.2} 步";
+    merge_benchmark(merge, percent, error, boards): "{merge:>5}: {percent:.1}% ± {error:.1} of {boards} boards get through",
+        "{merge:>5}：{boards} 个棋盘中 {percent:.1}% ± {error:.1} 过关";
+    unmeasured_merge(merges): "--merges measures {merges}: give one of those as --until, or leave it out",
+        "--merges 只测 {merges}：请把 --until 设为其中之一，或去掉它";
     estimated(): " (moves and score are estimates)", "（步数和得分为估计值）";
     start_up(milliseconds): "ms from the start of the process to the first look: {milliseconds}", "从进程启动到第一次看屏幕：{milliseconds} 毫秒";
     in_all(timings): "in all{timings}", "合计{timings}";

@@ -17,6 +17,7 @@ mod heuristic;
 mod hurry;
 mod knowledge;
 mod lines;
+mod merges;
 mod node;
 pub(crate) mod ntuple;
 mod numbers;
@@ -35,6 +36,7 @@ mod symbols;
 
 pub use estimators::Estimator;
 pub(crate) use game::{Twenty48, is_position};
+pub(crate) use merges::{LARGE_MERGES, gets_through};
 pub(crate) use options::Options;
 pub use player::Player;
 pub use position::Position;

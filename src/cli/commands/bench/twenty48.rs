@@ -1,10 +1,11 @@
 //! `tilepilot bench 2048`
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
@@ -12,9 +13,12 @@ use super::timing::timed;
 use crate::Stop;
 use crate::cli::options::{self, MindOptions};
 use crate::cli::output::{Output, progress_bar, rounded};
-use crate::games::twenty48::{Player, Strategy, Tally, simulate_by, simulate_in_a_hurry};
+use crate::games::twenty48::ntuple::Network;
+use crate::games::twenty48::{LARGE_MERGES, Player, Strategy, Tally, gets_through, simulate_by, simulate_in_a_hurry};
 use crate::grid::Grid;
 use crate::messages::help as words;
+
+const BOARDS_PER_MERGE: u64 = 100;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -26,6 +30,8 @@ pub(super) struct Arguments {
     until: Option<u32>,
     #[arg(long, conflicts_with_all = ["grid", "rule"], help = words::BENCH_TWENTY48_HURRY)]
     hurry: bool,
+    #[arg(long, conflicts_with_all = ["grid", "rule", "hurry"], help = words::BENCH_TWENTY48_MERGES)]
+    merges: bool,
     #[command(flatten)]
     mind: MindOptions,
 }
@@ -36,6 +42,9 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
         ..arguments.mind.clone()
     };
     let (weights, first_seed) = (mind.load_weights(output.language)?, mind.seed.unwrap_or(1).wrapping_mul(1 << 32));
+    if arguments.merges {
+        return merges(arguments, &mind, weights, first_seed, output);
+    }
     if arguments.hurry {
         let mut player = mind.chosen_player(weights, &Stop::default());
         return hurried(
@@ -52,26 +61,56 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
         } else {
             1000
         });
-        let bar = progress_bar(count, strategy.name().to_owned());
-        let next_game = AtomicU64::new(0);
-        let play = || -> Result<Vec<(Tally, f64)>> {
-            let games = std::iter::repeat_with(|| next_game.fetch_add(1, Relaxed)).take_while(|&game| game < count);
-            let played = games.map(|game| {
-                let seed = first_seed.wrapping_add(game);
-                let mut player = mind.player(strategy, seed, weights.clone(), &Stop::default());
-                let (tally, time) =
-                    timed(|| simulate_by(mind.rule.unwrap_or_default(), &mut *player, arguments.grid, seed, until));
-                bar.inc(1);
-                Ok((tally?, time))
-            });
-            played.collect()
-        };
-        // Each core plays in a pool of its own, so that a game's time is not shared with another game's search.
-        let on_one_core =
-            |_: rayon::BroadcastContext<'_>| rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(play);
-        let games: Result<Vec<_>> = rayon::broadcast(on_one_core).into_iter().collect();
-        bar.finish_and_clear();
-        print(strategy, &games?.concat(), output)?;
+        let games = on_each_core(count, strategy.name(), &|game| {
+            let seed = first_seed.wrapping_add(game);
+            let mut player = mind.player(strategy, seed, weights.clone(), &Stop::default());
+            let (tally, time) =
+                timed(|| simulate_by(mind.rule.unwrap_or_default(), &mut *player, arguments.grid, seed, until));
+            Ok((tally?, time))
+        })?;
+        print(strategy, &games, output)?;
+    }
+    Ok(())
+}
+
+/// Plays the games numbered up to `count`, with a progress bar. The results are in no order.
+fn on_each_core<T: Send>(count: u64, name: &str, play: &(dyn Fn(u64) -> Result<T> + Sync)) -> Result<Vec<T>> {
+    let bar = progress_bar(count, name.to_owned());
+    let next_game = AtomicU64::new(0);
+    let play_some = || -> Result<Vec<T>> {
+        let games = std::iter::repeat_with(|| next_game.fetch_add(1, Relaxed)).take_while(|&game| game < count);
+        games.map(play).inspect(|_| bar.inc(1)).collect()
+    };
+    // Each core plays in a pool of its own, so that a game's time is not shared with another game's search.
+    let on_one_core =
+        |_: rayon::BroadcastContext<'_>| rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(play_some);
+    let results: Result<Vec<_>> = rayon::broadcast(on_one_core).into_iter().collect();
+    bar.finish_and_clear();
+    Ok(results?.into_iter().flatten().collect())
+}
+
+fn merges(
+    arguments: &Arguments,
+    mind: &MindOptions,
+    weights: Option<Arc<Network>>,
+    first_seed: u64,
+    output: Output,
+) -> Result<()> {
+    if arguments.until.is_some_and(|tile| !LARGE_MERGES.contains(&tile)) {
+        bail!(output.language.unmeasured_merge(LARGE_MERGES.map(|tile| tile.to_string()).join(", ")));
+    }
+    let boards = arguments.games.unwrap_or(BOARDS_PER_MERGE);
+    let strategy = mind.strategy.unwrap_or_default();
+    for merge in LARGE_MERGES.into_iter().filter(|&merge| arguments.until.is_none_or(|tile| tile == merge)) {
+        let results = on_each_core(boards, &merge.to_string(), &|board| {
+            let seed = first_seed.wrapping_add(board);
+            Ok(gets_through(&mut *mind.player(strategy, seed, weights.clone(), &Stop::default()), merge, seed)?)
+        })?;
+        let share = results.into_iter().filter(|&is_through| is_through).count() as f64 / boards as f64;
+        let error = (share * (1.0 - share) / boards as f64).sqrt();
+        let [percent, error] = [share, error].map(|share| rounded(100.0 * share, 1));
+        let fields = json!({"strategy": strategy.name(), "merge": merge, "boards": boards, "got_through": percent, "standard_error": error});
+        output.result(&fields, || output.language.merge_benchmark(merge, percent, error, boards))?;
     }
     Ok(())
 }

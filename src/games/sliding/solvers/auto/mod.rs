@@ -22,8 +22,8 @@ const PROOF_SHARE: f64 = 0.85;
 /// Without tables, a board is proven in this many positions if it is nearly solved, and otherwise hardly ever.
 const QUICK_PROOF_NODES: u64 = 200_000;
 const LAST_HOPE_NODES: u64 = 20_000_000;
-/// Searching this many positions with the small tables takes about as long as building the medium ones.
-const NODES_BEFORE_MEDIUM_TABLES: u64 = 50_000_000;
+/// Searching this many positions with the small tables takes about half as long as building the medium ones.
+const NODES_BEFORE_MEDIUM_TABLES: u64 = 20_000_000;
 /// With less time than this for a board, there is none to build the medium tables.
 const TIME_FOR_MEDIUM_TABLES: Duration = Duration::from_secs(10);
 /// Peeling hands the last cells to the table.

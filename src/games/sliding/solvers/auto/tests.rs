@@ -88,7 +88,7 @@ fn more_thought_gives_shorter_solutions() {
 fn a_4x4_is_proven_in_a_pinned_number_of_nodes() {
     let mut solver = AutoSolver::new(None);
     let solution = checked(&mut solver, random("4x4", &Goal::Classic, 1), Metric::Tiles);
-    assert_eq!((solution.optimal, solution.moves.len(), solver.nodes()), (true, 55, 755_216));
+    assert_eq!((solution.optimal, solution.moves.len(), solver.nodes()), (true, 55, 219_962));
 }
 
 #[test]

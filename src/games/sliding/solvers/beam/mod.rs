@@ -18,7 +18,7 @@ pub(crate) use training::train;
 
 use self::run::Beam;
 use self::weights::Weights;
-use super::peel::without_reversals;
+use super::peel::{self, without_reversals};
 use crate::Stop;
 use crate::games::sliding::Metric;
 use crate::games::sliding::layout::Layout;
@@ -26,10 +26,14 @@ use crate::grid::{Direction, Grid};
 
 const MAX_CELLS: usize = 144;
 /// On a longer strip the beam stalls.
-const MAX_SIDE: usize = 16;
+const MAX_SIDE: usize = 24;
 /// About half of the positions are kept, at four bytes each until the search ends.
 const MAX_POSITIONS: u64 = 140_000_000;
 const FIRST_WIDTH: usize = 50;
+/// After a stall, rows and columns are put in place until this share of the cells is left.
+const SHARE_AFTER_STALL: f32 = 0.8;
+/// That goes on down to this many cells.
+const SMALLEST_CELLS: usize = 9;
 /// The share of the budget that is kept for solving stretches again.
 const STRETCH_SHARE: f64 = 0.1;
 
@@ -38,7 +42,7 @@ pub(super) fn most_cells(grid: Grid) -> usize {
     MAX_CELLS.min(MAX_SIDE * grid.rows().min(grid.cols()))
 }
 
-/// The shortest solution found in about this many positions. `finish` takes over from a beam that stalls.
+/// The shortest solution found in about this many positions. `finish` gives some solution of any board.
 pub(super) fn search(
     layout: &Layout,
     metric: Metric,
@@ -52,9 +56,7 @@ pub(super) fn search(
     let mut try_width = |width: usize| {
         let beam = Beam { weights, metric, width, most_steps: metric.count(&best), stop };
         let mut generated = 0;
-        let moves = beam.run(layout, &mut |layer, _| generated += layer.child_count());
-        let rest = finish(&layout.after(&moves));
-        let moves = without_reversals([moves, rest].concat());
+        let moves = solve(layout, &beam, finish, &mut generated);
         if metric.count(&moves) < metric.count(&best) {
             best = moves;
         }
@@ -77,4 +79,25 @@ pub(super) fn search(
         return best;
     }
     stretches::shorten(layout, best, &Beam { weights, metric, width, most_steps: 0, stop })
+}
+
+/// A beam stalls on a few stray tiles far from the blank. Peeling fetches those at the edge, and the beam goes on.
+fn solve(
+    layout: &Layout,
+    beam: &Beam<'_>,
+    finish: &dyn Fn(&Layout) -> Vec<Direction>,
+    generated: &mut usize,
+) -> Vec<Direction> {
+    let moves = beam.run(layout, &mut |layer, _| *generated += layer.child_count());
+    let rest = layout.after(&moves);
+    let cells = (SHARE_AFTER_STALL * layout.homes.len() as f32) as usize;
+    let most_steps = beam.most_steps.saturating_sub(beam.metric.count(&moves));
+    let later_moves = if rest.is_solved() {
+        Vec::new()
+    } else if cells <= SMALLEST_CELLS {
+        finish(&rest)
+    } else {
+        peel::solve(&rest, cells, |smaller| solve(smaller, &Beam { most_steps, ..*beam }, finish, generated))
+    };
+    without_reversals([moves, later_moves].concat())
 }

@@ -58,7 +58,8 @@ impl Beam<'_> {
                 }
             }
             std::mem::swap(&mut parents, &mut layer);
-            selection.pick(&parents.children, &mut layer.kept);
+            let patience_spent = (links.len() - nearest_depth) as f32 / patience as f32;
+            selection.pick(&parents.children, patience_spent, &mut layer.kept);
         }
         trace(&links[..nearest_depth], nearest.link)
     }

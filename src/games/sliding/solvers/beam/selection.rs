@@ -5,6 +5,8 @@ use super::layer::{Candidate, Children};
 /// How far a position competes only with those whose blank is in the same cell, from 0 to 1. Without this the blank
 /// never crosses a solved region to fetch a stray tile, and large boards stall.
 const ROAMING: f32 = 0.5;
+/// It grows while the beam gets no nearer, and is 1 once this share of its patience is spent.
+const FULL_ROAMING_AFTER: f32 = 0.125;
 /// The cut-off is judged from about this many children.
 const SAMPLE: usize = 1024;
 
@@ -20,8 +22,9 @@ impl Selection {
     }
 
     /// Keeps about the `width` cheapest, leaving out those seen lately.
-    pub fn pick(&mut self, parts: &[Children], kept: &mut Vec<Candidate>) {
-        let floors = floors(parts);
+    pub fn pick(&mut self, parts: &[Children], patience_spent: f32, kept: &mut Vec<Candidate>) {
+        let roaming = ROAMING + (1.0 - ROAMING) * (patience_spent / FULL_ROAMING_AFTER).min(1.0);
+        let floors = floors(parts, roaming);
         let excess = |child: &Candidate| child.position.cost - floors[usize::from(child.position.blank)];
         let limit = self.limit(parts, excess);
         kept.clear();
@@ -67,11 +70,11 @@ impl Selection {
 }
 
 /// For each cell of the blank, the cost that its positions are measured from.
-fn floors(parts: &[Children]) -> [i32; 256] {
+fn floors(parts: &[Children], roaming: f32) -> [i32; 256] {
     let mut floors = [i32::MAX; 256];
     for part in parts {
         floors.iter_mut().zip(&part.floors).for_each(|(floor, &other)| *floor = other.min(*floor));
     }
     let least = floors.into_iter().min().unwrap_or(0);
-    floors.map(|floor| least.saturating_add((ROAMING * floor.saturating_sub(least) as f32) as i32))
+    floors.map(|floor| least.saturating_add((roaming * floor.saturating_sub(least) as f32) as i32))
 }

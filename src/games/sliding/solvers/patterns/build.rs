@@ -7,7 +7,7 @@ use super::numbering::{self, Cells, Numbering, Shape};
 use crate::Stop;
 
 /// Besides the table, building holds this many sets of its size.
-pub(super) const WORKING_SETS: usize = 3;
+pub(super) const WORKING_SETS: u64 = 3;
 
 /// `advance` is told of each batch of placements done. False if stopped.
 pub(super) fn fill(group: &Group, table: &mut [u64], stop: &Stop, advance: &dyn Fn(u64)) -> bool {

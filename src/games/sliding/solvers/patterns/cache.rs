@@ -1,18 +1,22 @@
 //! The tables as a file: a header, each group's table, and a checksum.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use flate2::Crc;
+use rayon::prelude::*;
 use zerocopy::IntoBytes;
 
-use super::{Kind, Patterns, Size};
+use super::group::Group;
+use super::{Kind, Size};
+use crate::games::table::Table;
 use crate::store::{self, FileError};
 
-const HEADER: &[u8; 21] = b"tilepilot patterns 2\n";
-/// A part of this size is still in the processor's cache when its checksum is taken.
-const PART_BYTES: usize = 1 << 18;
+/// Padded to a whole number of words.
+const HEADER: &[u8; 24] = b"tilepilot patterns 2\n\0\0\0";
+/// Threads share out the checksum in parts of this size.
+const WORDS_PER_PART: usize = 1 << 20;
 
 pub(super) fn path(kind: Kind, folder: &Path) -> PathBuf {
     let size = match kind.size {
@@ -24,32 +28,43 @@ pub(super) fn path(kind: Kind, folder: &Path) -> PathBuf {
 }
 
 /// `None` if the file is missing, damaged or half written.
-pub(super) fn load(patterns: &mut Patterns, folder: &Path) -> Option<()> {
-    let mut file = File::open(path(patterns.kind, folder)).ok()?;
+pub(super) fn load(kind: Kind, groups: &[Group], folder: &Path) -> Option<Vec<Table<u64>>> {
+    let mut file = File::open(path(kind, folder)).ok()?;
     let mut header = [0; HEADER.len()];
     file.read_exact(&mut header).ok().filter(|()| header == *HEADER)?;
-    let mut crc = Crc::new();
-    for (_, table) in &mut patterns.groups {
-        for part in table.entries_mut().as_mut_bytes().chunks_mut(PART_BYTES) {
-            file.read_exact(part).ok()?;
-            crc.update(part);
-        }
+    let mut offset = HEADER.len() as u64;
+    let mut tables = Vec::new();
+    for group in groups {
+        tables.push(Table::in_file(&file, offset, group.numbering.words()).ok()?);
+        offset += group.table_bytes();
     }
     let mut sum = [0; 4];
-    file.read_exact(&mut sum).ok().filter(|()| sum == crc.sum().to_ne_bytes())
+    file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(&mut sum)).ok()?;
+    (sum == checksum(&tables)).then_some(tables)
 }
 
 /// Words are in the machine's byte order. So is the checksum, so that a machine of the other order builds its own.
-pub(super) fn save(patterns: &Patterns, folder: &Path) -> Result<(), FileError> {
-    store::write_atomically(&path(patterns.kind, folder), |file| {
-        let mut crc = Crc::new();
+pub(super) fn save(kind: Kind, tables: &[Table<u64>], folder: &Path) -> Result<(), FileError> {
+    store::write_atomically(&path(kind, folder), |file| {
         file.write_all(HEADER)?;
-        for (_, table) in &patterns.groups {
-            crc.update(table.entries().as_bytes());
+        for table in tables {
             file.write_all(table.entries().as_bytes())?;
         }
-        file.write_all(&crc.sum().to_ne_bytes())
+        file.write_all(&checksum(tables))
     })
+}
+
+fn checksum(tables: &[Table<u64>]) -> [u8; 4] {
+    let of_part = |part: &[u64]| {
+        let mut crc = Crc::new();
+        crc.update(part.as_bytes());
+        crc
+    };
+    let parts: Vec<Crc> =
+        tables.par_iter().flat_map(|table| table.entries().par_chunks(WORDS_PER_PART)).map(of_part).collect();
+    let mut whole = Crc::new();
+    parts.iter().for_each(|part| whole.combine(part));
+    whole.sum().to_ne_bytes()
 }
 
 #[cfg(test)]
@@ -58,6 +73,7 @@ mod tests {
 
     use super::*;
     use crate::Stop;
+    use crate::games::sliding::solvers::patterns::Patterns;
     use crate::grid::Grid;
 
     #[test]
@@ -67,8 +83,8 @@ mod tests {
         let get = || {
             let was_built = Cell::new(false);
             let patterns = Patterns::get(kind, Some(folder.path()), &Stop::default(), &|_, _| was_built.set(true));
-            let groups = patterns.unwrap().unwrap().groups;
-            (groups.iter().flat_map(|(_, table)| table.entries().to_vec()).collect::<Vec<_>>(), was_built.get())
+            let tables = patterns.unwrap().unwrap().tables;
+            (tables.iter().flat_map(|table| table.entries().to_vec()).collect::<Vec<_>>(), was_built.get())
         };
         let (tables, _) = get();
         assert!(get() == (tables.clone(), false));

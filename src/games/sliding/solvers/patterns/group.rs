@@ -54,6 +54,10 @@ impl Group {
         Self { homes, numbering, neighbours: numbering::neighbours(grid), blank_home }
     }
 
+    pub fn table_bytes(&self) -> u64 {
+        (self.numbering.words() * size_of::<u64>()) as u64
+    }
+
     /// The shape and order that it has when solved.
     pub fn goal(&self) -> (usize, usize) {
         let (taken, order) = numbering::placement(&self.homes);

@@ -4,7 +4,7 @@ use super::group::{Entry, Group, Placement};
 use super::{MAX_CELLS, Patterns};
 use crate::games::sliding::layout::Layout;
 use crate::games::sliding::solvers::bound::Bound;
-use crate::games::table::prefetch;
+use crate::games::table::{Table, prefetch};
 use crate::grid::Grid;
 
 pub(in crate::games::sliding::solvers) struct Lookup<'a> {
@@ -70,13 +70,13 @@ impl Awaited<'_> {
 impl Patterns {
     pub(in crate::games::sliding::solvers) fn bound(&self) -> Lookup<'_> {
         let mut group_of = [0; MAX_CELLS];
-        for (number, (group, _)) in (0..).zip(&self.groups) {
+        for (number, group) in (0..).zip(&self.groups) {
             group.homes.iter().for_each(|&home| group_of[home] = number);
         }
         let (row, col) = self.kind.grid.row_col(self.kind.blank_home);
         let is_symmetric = self.kind.grid == Grid::FOUR && row == col;
         let mirror = std::array::from_fn(|cell| (if is_symmetric { cell % 4 * 4 + cell / 4 } else { cell }) as u8);
-        let groups = self.groups.iter().map(|(group, table)| (group, table.entries())).collect();
+        let groups = self.groups.iter().zip(self.tables.iter().map(Table::entries)).collect();
         Lookup { groups, group_of, mirror }
     }
 }

@@ -68,7 +68,8 @@ impl Kind {
 
 pub(super) struct Patterns {
     kind: Kind,
-    groups: Vec<(Group, Table<u64>)>,
+    groups: Vec<Group>,
+    tables: Vec<Table<u64>>,
 }
 
 impl Patterns {
@@ -81,46 +82,34 @@ impl Patterns {
         stop: &Stop,
         report: &dyn Fn(u64, u64),
     ) -> Result<Option<Self>, Shortage> {
-        let mut patterns = Self::empty(kind)?;
-        if folder.is_some_and(|folder| cache::load(&mut patterns, folder).is_some()) {
-            return Ok(Some(patterns));
+        let group = |homes| Group::new(kind.grid, homes, kind.blank_home);
+        let groups: Vec<Group> = kind.homes().into_par_iter().map(group).collect();
+        if let Some(tables) = folder.and_then(|folder| cache::load(kind, &groups, folder)) {
+            return Ok(Some(Self { kind, groups, tables }));
         }
         if kind.size == Size::Large {
-            let sizes = || patterns.groups.iter().map(|(group, _)| bytes(group));
-            let on_disk: u64 = sizes().sum();
-            let working = build::WORKING_SETS as u64 * sizes().max().unwrap_or(0);
+            let on_disk: u64 = groups.iter().map(Group::table_bytes).sum();
+            let working = build::WORKING_SETS * groups.iter().map(Group::table_bytes).max().unwrap_or(0);
             room::check(on_disk + working, on_disk, folder)?;
         }
-        let total = patterns.groups.iter().map(|(group, _)| group.numbering.placements()).sum();
-        for (group, table) in &mut patterns.groups {
-            // A damaged file may have filled a part.
-            table.entries_mut().fill(0);
+        let total = groups.iter().map(|group| group.numbering.placements()).sum();
+        let mut tables = Vec::new();
+        for group in &groups {
+            let refused = |_| Shortage::Memory { needed: group.table_bytes(), free: None };
+            let mut table = Table::new(group.numbering.words()).map_err(refused)?;
             if !build::fill(group, table.entries_mut(), stop, &|done| report(done, total)) {
                 return Ok(None);
             }
+            tables.push(table);
         }
         if let Some(folder) = folder {
             // A cache that cannot be written only costs the next run some time.
-            let _ = cache::save(&patterns, folder);
+            let _ = cache::save(kind, &tables, folder);
         }
-        Ok(Some(patterns))
+        Ok(Some(Self { kind, groups, tables }))
     }
 
     pub fn size(&self) -> Size {
         self.kind.size
     }
-
-    fn empty(kind: Kind) -> Result<Self, Shortage> {
-        let with_table = |homes| {
-            let group = Group::new(kind.grid, homes, kind.blank_home);
-            let table = Table::new(group.numbering.words());
-            let table = table.map_err(|_| Shortage::Memory { needed: bytes(&group), free: None })?;
-            Ok((group, table))
-        };
-        Ok(Self { kind, groups: kind.homes().into_par_iter().map(with_table).collect::<Result<_, _>>()? })
-    }
-}
-
-fn bytes(group: &Group) -> u64 {
-    (group.numbering.words() * size_of::<u64>()) as u64
 }

@@ -15,8 +15,14 @@ const AT_REST: f32 = 0.19;
 const AT_REST_IF_SPILLING: f32 = 0.1;
 /// An empty cell with more than this chance of an obstacle has part of a tile in it.
 const SPILLED_INTO: f32 = 0.2;
+/// Above this chance of being empty, a cell has no 0 in it.
+const SURELY_EMPTY: f32 = 0.99;
 /// Tiles whose colours are closer than this are drawn alike.
 const SAME_GROUND: f32 = 20.0;
+/// The middle of a cell with a disc in it differs from its rim by this many times as much as usual.
+const DISC_OVER_USUAL: f32 = 3.0;
+/// A number is never less than this share of the height of one that has as many digits.
+const LEAST_HEIGHT_SHARE: f32 = 0.5;
 
 /// A grid on the screen, with a face for each cell.
 #[derive(Clone, Debug)]
@@ -84,10 +90,7 @@ impl Survey {
     pub(crate) fn shows_tile_or_slot(&self, cell: usize, board: &Board) -> bool {
         let (face, value) = (&self.faces[cell], board.cells()[cell]);
         // A numeral that cannot be read is still a tile, if it is on the ground that the others have.
-        let is_alike = |other: &Face| {
-            other.is_clear() && other.best() != Some(0) && colour::distance(other.ground, face.ground) < SAME_GROUND
-        };
-        face.plainly_shows(value) || value != 0 && face.looks(Sight::Number) && self.faces().any(is_alike)
+        face.plainly_shows(value) || value != 0 && face.looks(Sight::Number) && self.has_tile_colour(cell)
     }
 
     /// Whether the cell has a speck or a colour that the empty cells do not, as a tile with a tiny number has.
@@ -96,6 +99,10 @@ impl Survey {
         let empties = self.cells_where(|other, face| other != cell && face.best() == Some(0));
         let others: Vec<&Face> = empties.into_iter().map(|other| &*self.faces[other]).collect();
         let is_like = |a: &Face, b: &Face| colour::distance(a.ground, b.ground) < SAME_GROUND;
+        // A game that prints 0 prints it in every empty cell.
+        if face.looks(Sight::Number) && others.iter().any(|other| other.chance(Sight::Empty) > SURELY_EMPTY) {
+            return true;
+        }
         match (face.mark, &others[..]) {
             (Some(mark), []) => mark == Mark::Line,
             (Some(_), _) => !others.iter().all(|other| other.mark.is_some() && is_like(other, face)),
@@ -117,6 +124,28 @@ impl Survey {
         !others.is_empty() && !others.into_iter().any(|other| has_no_tile(&self.faces[other]))
     }
 
+    /// Whether a number that does not read clearly is also drawn unlike those that do: on a disc, or much smaller.
+    /// Then it is a bubble's icon or a speck, however well it fits the rules.
+    pub(crate) fn is_odd_one_out(&self, cell: usize, value: u32) -> bool {
+        let face = &self.faces[cell];
+        let clear = || self.faces().filter(|other| other.is_sure_number());
+        if face.is_sure_number() || clear().next().is_none() {
+            return false;
+        }
+        let off_rim = |face: &Face| colour::distance(face.ground, face.rim);
+        let is_only_disc = off_rim(face) >= SAME_GROUND.max(DISC_OVER_USUAL * median(clear().map(off_rim)));
+        let as_long =
+            clear().filter(|other| other.best().is_some_and(|other| other.checked_ilog10() >= value.checked_ilog10()));
+        let least_height = as_long.map(|other| other.spot.text.height).min_by(f32::total_cmp);
+        is_only_disc || least_height.is_some_and(|height| face.spot.text.height < LEAST_HEIGHT_SHARE * height)
+    }
+
+    /// Whether the cell has the colour of a tile whose number reads clearly.
+    fn has_tile_colour(&self, cell: usize) -> bool {
+        let ground = self.faces[cell].ground;
+        self.faces().any(|other| other.is_sure_number() && colour::distance(other.ground, ground) < SAME_GROUND)
+    }
+
     /// The tiles of `board` whose numbers sit far from where the others' do, as they do in mid-move.
     pub(crate) fn displaced(&self, board: &Board) -> Vec<usize> {
         let is_tile = |cell: usize| board.cells()[cell] != 0;
@@ -136,5 +165,39 @@ impl Survey {
             let is_shifted = down || left && middle && right;
             is_tile(cell) && (spills || face.looks(Sight::Number)) && is_shifted
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TILE: [f32; 3] = [230.0, 220.0, 200.0];
+
+    /// Three tiles that read clearly, and one more face.
+    fn with(last: Face) -> Survey {
+        let lattice = Lattice { grid: Grid::new(2, 2).unwrap(), area: Area::of_size((200, 200)) };
+        let clear = [2, 4, 8].map(|digit| Face::showing(digit, 1.0, TILE));
+        Survey { lattice, faces: clear.into_iter().chain([last]).map(Arc::new).collect() }
+    }
+
+    #[test]
+    fn an_unclear_number_on_a_disc_or_in_small_is_odd() {
+        let unclear = || Face::showing(4, 0.6, TILE);
+        let mut small = unclear();
+        small.spot.text.height /= 3.0;
+        let on_disc = |face| Face { ground: [20.0; 3], ..face };
+        let faces = [unclear(), on_disc(Face::showing(4, 1.0, TILE)), on_disc(unclear()), small.clone()];
+        assert_eq!(faces.map(|face| with(face).is_odd_one_out(3, 4)), [false, false, true, true]);
+        assert!(!with(small).is_odd_one_out(3, 4096));
+    }
+
+    #[test]
+    fn a_printed_zero_beside_a_bare_slot_is_illegible() {
+        let mut survey = with(Face::showing(0, 1.0, TILE));
+        survey.faces[0] = survey.faces[3].clone();
+        assert!(!survey.has_illegible_mark(3));
+        survey.faces[0] = Arc::new(Face::bare(TILE));
+        assert!(survey.has_illegible_mark(3));
     }
 }

@@ -42,8 +42,7 @@ impl Student<'_> {
             matches!(refusal.cause, Cause::NotNow | Cause::UnclearCells | Cause::UnclearEdges | Cause::NotAGame);
         let Some(rough) = refusal.lattice.filter(|_| is_grid) else { return Err(refusal) };
         let tiling = Tiling::fit(self.scene.image, rough);
-        // Where the tiles have no edges to fit, the finder's lattice must do.
-        let lattice = if tiling.strength > 0.0 { tiling.lattice } else { rough };
+        let lattice = tiling.lattice_or(rough);
         let thumbs = self.scene.thumbs(lattice);
         match (self.clues, self.games) {
             (Clues { legend: Some(legend), .. }, [game]) => read_known(*game, legend, lattice, &thumbs, None),
@@ -109,8 +108,7 @@ pub(super) fn with_pieces_learned(scene: Scene<'_>, game: &dyn Game, reading: Re
         return reading;
     }
     let guess = Guess { board: reading.board, faces: Faces::Picture, blank: None, is_sure: true };
-    let tiling = Tiling::under(scene.image, reading.lattice);
-    let lattice = if tiling.strength > 0.0 { tiling.lattice } else { reading.lattice };
+    let lattice = Tiling::under(scene.image, reading.lattice).lattice_or(reading.lattice);
     learned(game, lattice, &scene.thumbs(lattice), &guess, &[])
 }
 

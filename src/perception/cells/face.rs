@@ -111,3 +111,27 @@ impl Face {
         self.transcript.as_ref().map_or(1.0, Transcript::likelihood_of_nothing)
     }
 }
+
+#[cfg(test)]
+impl Face {
+    pub(crate) fn bare(colour: Colour) -> Self {
+        Self {
+            spot: Spot::sure_of(Sight::Empty),
+            is_wordlike: false,
+            ground: colour,
+            rim: colour,
+            contrast: 0.0,
+            mark: None,
+            transcript: None,
+            second_opinions: Vec::new(),
+        }
+    }
+
+    pub(crate) fn showing(digit: usize, chance: f32, colour: Colour) -> Self {
+        Self {
+            spot: Spot::sure_of(Sight::Number),
+            transcript: Some(Transcript::of_digit(digit, chance)),
+            ..Self::bare(colour)
+        }
+    }
+}

@@ -30,6 +30,12 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
+    #[cfg(test)]
+    pub fn sure_of(sight: Sight) -> Self {
+        let chances = std::array::from_fn(|place| f32::from(place == sight as usize));
+        Self { chances, text: Area::new(0.3, 0.3, 0.4, 0.4) }
+    }
+
     pub fn chance(&self, sight: Sight) -> f32 {
         self.chances[sight as usize]
     }

@@ -68,6 +68,11 @@ impl Tiling {
         clearest.filter(|tiling| tiling.strength > CLEARER * in_place.strength).unwrap_or(in_place)
     }
 
+    /// Where the tiles have no edges to fit, the finder's lattice must do.
+    pub fn lattice_or(&self, rough: Lattice) -> Lattice {
+        if self.strength > 0.0 { self.lattice } else { rough }
+    }
+
     pub fn inside(&self, cell: usize) -> Area {
         let (first, this) = (self.lattice.cell(0), self.lattice.cell(cell));
         self.inside.shifted(this.left - first.left, this.top - first.top)

@@ -10,6 +10,13 @@ pub(super) const BLANK: usize = 10;
 pub(crate) struct Transcript(pub(super) Vec<[f32; 11]>);
 
 impl Transcript {
+    #[cfg(test)]
+    pub fn of_digit(digit: usize, chance: f32) -> Self {
+        let mut step = [0.0; 11];
+        (step[digit], step[BLANK]) = (chance, 1.0 - chance);
+        Self(vec![step])
+    }
+
     /// The probability that the line spells `value`. A single digit may have a 0 in front.
     pub fn likelihood(&self, value: u32) -> f32 {
         let padded = if (1..10).contains(&value) { self.likelihood_of(&format!("0{value}")) } else { 0.0 };

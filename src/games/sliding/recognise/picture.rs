@@ -24,6 +24,8 @@ const OTHER_HOLE_COST: f32 = 3.0;
 const LEAST_FIT: f32 = 1.2;
 /// Plain edges all fit each other, so unless the user gives the picture, the usual tile's must have this much contrast.
 const LEAST_EDGE_CONTRAST: f32 = 4.0;
+/// No picture has more than this share of pieces that look the same.
+const MOST_ALIKE: f32 = 0.7;
 /// No shuffle leaves this share of the pieces in place.
 const IN_ORDER: f32 = 0.75;
 /// An arrangement is stated only if the next costs this much more.
@@ -53,13 +55,14 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Vec<Guess> {
     if blanks.is_empty() || median(seams.grain.iter().copied()) < LEAST_GRAIN {
         return Vec::new();
     }
+    let lacks_contrast = median(seams.edge_contrast.iter().copied()) < LEAST_EDGE_CONTRAST;
+    if exhibit.picture.is_none() && (lacks_contrast || is_mostly_one_face(exhibit)) {
+        return Vec::new();
+    }
     let placings = match exhibit.picture {
         Some(picture) => Placings::in_file(exhibit.image, &exhibit.tiling, picture),
         None => Placings::in_preview(exhibit.image, &exhibit.tiling),
     };
-    if exhibit.picture.is_none() && median(seams.edge_contrast.iter().copied()) < LEAST_EDGE_CONTRAST {
-        return Vec::new();
-    }
     let assembly = Assembly { grid, seams: &seams, placings: placings.as_ref() };
     let numberings = credible(numberings(&assembly, &blanks));
     let Some(best) = numberings.first() else { return Vec::new() };
@@ -80,6 +83,13 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Vec<Guess> {
         is_sure,
     };
     worth_trying.take(MOST_GUESSES).map(guess).collect()
+}
+
+/// Slots of one shape fit each other as well as any pieces do.
+fn is_mostly_one_face(exhibit: &Exhibit<'_>) -> bool {
+    let thumbs = exhibit.thumbs;
+    let most_alike = thumbs.iter().map(|thumb| thumbs.iter().filter(|other| other.matches(thumb)).count()).max();
+    most_alike.unwrap_or(0) as f32 > MOST_ALIKE * thumbs.len() as f32
 }
 
 /// The cells that may be the blank, each with the cost of taking it for that.

@@ -30,7 +30,7 @@ pub(crate) fn decode(survey: &Survey) -> Decoded {
     let mut decoded = Decoded::from_cells(survey, |cell| match decode_face(&survey.faces[cell], rule) {
         // Empty must be seen, and not only assumed from a lack of digits.
         (0, _) if survey.has_illegible_mark(cell) => (0, 0.0),
-        (tile @ 1.., _) if survey.is_afloat(cell) => (tile, 0.0),
+        (tile @ 1.., _) if survey.is_afloat(cell) || survey.is_odd_one_out(cell, tile) => (tile, 0.0),
         decoded => decoded,
     });
     if decoded.board.highest() == 0 {

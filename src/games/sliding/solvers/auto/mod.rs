@@ -16,7 +16,7 @@ use crate::grid::{Direction, Grid};
 
 /// Thought is counted in positions, so that it gives the same answer on any machine. Two cores manage these rates.
 const PROOF_NODES_PER_SECOND: f64 = 25e6;
-const BEAM_POSITIONS_PER_SECOND: f64 = 10e6;
+const BEAM_POSITIONS_PER_SECOND: f64 = 13e6;
 /// The share of the thought that a proof with tables may take. The beam has the rest.
 const PROOF_SHARE: f64 = 0.85;
 /// Without tables, a board is proven in this many positions if it is nearly solved, and otherwise hardly ever.

@@ -186,7 +186,10 @@ mod tests {
         let unclear = || Face::showing(4, 0.6, TILE);
         let mut small = unclear();
         small.spot.text.height /= 3.0;
-        let on_disc = |face| Face { ground: [20.0; 3], ..face };
+        let on_disc = |mut face: Face| {
+            face.ground = [20.0; 3];
+            face
+        };
         let faces = [unclear(), on_disc(Face::showing(4, 1.0, TILE)), on_disc(unclear()), small.clone()];
         assert_eq!(faces.map(|face| with(face).is_odd_one_out(3, 4)), [false, false, true, true]);
         assert!(!with(small).is_odd_one_out(3, 4096));

@@ -142,7 +142,9 @@ impl Checking {
         if self.wait.is_over(context) && !is_steady && previous.is_some() {
             return Turn::End(End::given_up(Problem::KeepsChanging));
         }
-        self.looks_at_whole_screen = verdict == Verdict::Strange || !is_same_place(&game.seen, seen);
+        // A stream shows every step of a merge, and some of those read as boards that no move explains.
+        let is_strange = verdict == Verdict::Strange && !look.is_streamed;
+        self.looks_at_whole_screen = is_strange || !is_same_place(&game.seen, seen);
         self.look_again(context, game)
     }
 

@@ -30,7 +30,7 @@ const OTHER_COLOUR: f32 = 40.0;
 const MOST_DISAGREEMENTS: u32 = 4;
 /// Left to itself, the stream is tried once this many looks have had to wait for `screencap`: at the first number on a
 /// phone where it did well before, at the last where it did not.
-const TRIAL_AFTER: [u32; 3] = [8, 16, 400];
+const TRIAL_AFTER: [u32; 3] = [8, 10, 400];
 /// Each way is timed over this many gestures. The stream stays if it takes less than that share of the time.
 const TIMED_GESTURES: u32 = 12;
 const QUICKER: f32 = 0.95;

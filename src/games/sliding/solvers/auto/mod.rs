@@ -67,7 +67,7 @@ impl AutoSolver {
         }
     }
 
-    /// Keeps the tables for proofs (up to 35 MB for a goal) in this folder between runs. Processes may share it.
+    /// Keeps the tables for proofs (up to 40 MB for a goal) in this folder between runs. Processes may share it.
     pub fn with_cache(self, folder: PathBuf) -> Self {
         Self { cache: Some(folder), ..self }
     }

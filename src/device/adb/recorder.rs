@@ -76,8 +76,9 @@ impl Recorder {
         !received.has_ended && !received.is_refused
     }
 
-    pub fn newest(&self) -> Option<SmallFrame> {
-        self.shared.received().newest.clone()
+    /// Waits up to `limit` if none has come yet.
+    pub fn newest(&self, limit: Duration) -> Option<SmallFrame> {
+        self.shared.wait_until(limit, |received| received.newest.is_some()).newest.clone()
     }
 
     /// Waits up to `limit` for a frame that came later than `then`.

@@ -20,6 +20,8 @@ const LEAST_SIDE: u32 = 360;
 /// Frames serve for this long after a gesture, and each is waited for no longer than that.
 const AFTER_GESTURE: Duration = Duration::from_millis(900);
 const LONGEST_SILENCE: Duration = Duration::from_millis(250);
+/// The longest wait for a recorder that is starting.
+const FIRST_FRAME: Duration = Duration::from_millis(700);
 /// A frame is taken to have been on the screen this long before it arrived.
 pub(super) const DELAY: Duration = Duration::from_millis(150);
 /// A frame and a capture are compared at this many samples each way. They agree if no more than that share differ.
@@ -148,7 +150,10 @@ impl Stream {
             return;
         };
         if let Some(rows) = rows.filter(|_| was_awaited) {
-            let agrees = recorder.newest().is_some_and(|frame| agree(&frame.image, &screenshot.0, rows));
+            // A puzzle has few still moments, so a stream that was asked for must not miss this chance to prove itself.
+            let is_awaited = self.capture == Capture::Stream && self.disagreements == 0;
+            let newest = recorder.newest(if is_awaited { FIRST_FRAME } else { Duration::ZERO });
+            let agrees = newest.is_some_and(|frame| agree(&frame.image, &screenshot.0, rows));
             self.disagreements = if agrees { 0 } else { self.disagreements + 1 };
             self.is_proven = agrees || self.is_proven && self.disagreements < 2;
         }

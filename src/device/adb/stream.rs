@@ -151,8 +151,8 @@ impl Stream {
         };
         if let Some(rows) = rows.filter(|_| was_awaited) {
             // A puzzle has few still moments, so a stream that was asked for must not miss this chance to prove itself.
-            let is_awaited = self.capture == Capture::Stream && self.disagreements == 0;
-            let newest = recorder.newest(if is_awaited { FIRST_FRAME } else { Duration::ZERO });
+            let may_wait = self.capture == Capture::Stream && self.disagreements == 0;
+            let newest = recorder.newest(if may_wait { FIRST_FRAME } else { Duration::ZERO });
             let agrees = newest.is_some_and(|frame| agree(&frame.image, &screenshot.0, rows));
             self.disagreements = if agrees { 0 } else { self.disagreements + 1 };
             self.is_proven = agrees || self.is_proven && self.disagreements < 2;

@@ -24,7 +24,7 @@ impl Layout {
     /// Any solvable position, with the blank's home in the last cell.
     #[cfg(any(test, feature = "synth"))]
     pub fn shuffled(grid: Grid, dice: &mut fastrand::Rng) -> Self {
-        let goal = Board::from_fn(grid, |cell| ((cell + 1) % grid.cell_count()) as u32);
+        let goal = super::Goal::with_blank_at(grid, grid.cell_count() - 1);
         Self::new(&super::shuffled(&goal, dice), &goal)
     }
 

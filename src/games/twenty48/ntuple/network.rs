@@ -20,7 +20,7 @@ impl Judge<Bitboard> for Network {
     const POSITIONS_PER_MS: u64 = 24_000;
     const MOVE_REWARD: f32 = MOVE_REWARD;
     const DEPTH_OF_FOUR: u8 = 2;
-    /// Near a large merge the network's own error is several percent, so a tighter limit drops good moves.
+    /// With 1.5%, three in a hundred fewer boards get through the 32768 merge.
     const HOPELESS: f32 = 0.08;
     const IS_COSTLY: bool = true;
 

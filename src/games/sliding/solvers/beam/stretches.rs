@@ -11,11 +11,11 @@ const LENGTH: usize = 100;
 /// Each stretch starts in the middle of the one before.
 pub(super) fn shorten(layout: &Layout, mut moves: Vec<Direction>, beam: &Beam<'_>) -> Vec<Direction> {
     let length = LENGTH.min(moves.len() * 2 / 3).max(2);
-    let mut start = layout.clone();
     let mut first = 0;
     while first + length / 2 < moves.len() && !beam.stop.is_requested() {
         let stretch = first..moves.len().min(first + length);
         let old = &moves[stretch.clone()];
+        let start = layout.after(&moves[..first]);
         let puzzle = start.towards(&start.after(old));
         let new = Beam { most_steps: beam.metric.count(old), ..*beam }.run(&puzzle, &mut |_, _| {});
         if puzzle.after(&new).is_solved() {
@@ -25,7 +25,6 @@ pub(super) fn shorten(layout: &Layout, mut moves: Vec<Direction>, beam: &Beam<'_
             }
         }
         first += length / 2;
-        start = layout.after(&moves[..first.min(moves.len())]);
     }
     moves
 }

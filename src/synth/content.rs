@@ -12,11 +12,19 @@ pub(crate) enum Face {
     Icon,
     Number(u32),
     Word(String),
+    /// A piece of a picture, with the cell where it belongs.
+    Piece(usize),
+    /// A 2048 tile of this rank, with no number.
+    Symbol(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Subject {
     Game(GameKind),
+    /// A sliding puzzle that is cut from a picture.
+    Pieces,
+    /// 2048 with words, icons, photographs or bare colours.
+    Symbols,
     Keypad,
     Calculator,
     Calendar,
@@ -27,6 +35,15 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
+    pub fn game(self) -> Option<GameKind> {
+        match self {
+            Self::Game(game) => Some(game),
+            Self::Pieces => Some(GameKind::Sliding),
+            Self::Symbols => Some(GameKind::Twenty48),
+            _ => None,
+        }
+    }
+
     pub fn any_game(dice: &mut Dice) -> Self {
         Self::Game(*dice.pick(&[GameKind::Sliding, GameKind::Twenty48]))
     }
@@ -49,6 +66,8 @@ impl Content {
                 game_shape(dice, &[(2, 2), (28, 3), (34, 4), (14, 5), (7, 6), (4, 7), (4, 8), (3, 9), (4, 10)], 0.14)
             }
             Subject::Game(_) => game_shape(dice, &[(10, 3), (60, 4), (15, 5), (8, 6), (3, 7), (4, 8)], 0.05),
+            Subject::Pieces => game_shape(dice, &[(45, 3), (38, 4), (12, 5), (5, 6)], 0.12),
+            Subject::Symbols => game_shape(dice, &[(1, 3), (16, 4), (2, 5), (1, 6)], 0.02),
             Subject::Keypad => (4, 3),
             Subject::Calculator => (dice.0.usize(4..6), dice.0.usize(3..6)),
             Subject::Calendar => (6, 7),
@@ -59,6 +78,8 @@ impl Content {
         let mut faces = match subject {
             Subject::Game(GameKind::Sliding) => sliding(dice, count),
             Subject::Game(_) => twenty48(dice, count),
+            Subject::Pieces => pieces(dice, count),
+            Subject::Symbols => twenty48(dice, count).into_iter().map(as_symbol).collect(),
             Subject::Keypad | Subject::Calculator => keys(dice, grid, subject),
             Subject::Calendar => {
                 let (first, days) = (dice.0.u32(..7), dice.0.u32(28..32));
@@ -74,14 +95,14 @@ impl Content {
             Subject::Launcher => (0..count).map(|_| if dice.chance(0.6) { Face::Icon } else { word(dice) }).collect(),
             Subject::Figures => (0..count).map(|_| figure(dice)).collect(),
         };
-        if !matches!(subject, Subject::Game(_)) && dice.chance(0.5) {
+        if subject.game().is_none() && dice.chance(0.5) {
             faces[dice.0.usize(..count)] = dice.pick(&[Face::Hole, Face::Bare]).clone();
         }
         Self { subject, grid, faces }
     }
 
     pub fn game(&self) -> Option<GameKind> {
-        if let Subject::Game(game) = self.subject { Some(game) } else { None }
+        self.subject.game()
     }
 
     pub fn board(&self) -> Board {
@@ -101,6 +122,20 @@ fn sliding(dice: &mut Dice, count: usize) -> Vec<Face> {
     let in_place = dice.weighted(&[(8, 0), (1, count / 2), (1, count)]);
     dice.0.shuffle(&mut faces[in_place..]);
     faces
+}
+
+fn pieces(dice: &mut Dice, count: usize) -> Vec<Face> {
+    let mut faces: Vec<Face> = (0..count - 1).map(Face::Piece).chain([Face::Hole]).collect();
+    let in_place = dice.weighted(&[(5, 0), (1, count / 2)]);
+    dice.0.shuffle(&mut faces[in_place..]);
+    faces
+}
+
+fn as_symbol(face: Face) -> Face {
+    match face {
+        Face::Number(value @ 1..) => Face::Symbol(value.ilog2()),
+        _ => Face::Hole,
+    }
 }
 
 fn twenty48(dice: &mut Dice, count: usize) -> Vec<Face> {

@@ -12,6 +12,7 @@ mod labels;
 pub(crate) mod samples;
 mod scene;
 mod surface;
+mod symbols;
 mod theme;
 pub(crate) mod trial;
 mod truth;

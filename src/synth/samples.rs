@@ -39,7 +39,13 @@ pub(crate) fn write_screens(kit: &Kit, seeds: std::ops::Range<u64>, folder: &Pat
     for seed in seeds {
         let (dice, view) = (&mut Dice::new(seed), seed as usize % VIEWS.len());
         let (game, decoy) = (Subject::any_game(dice), Subject::any_decoy(dice));
-        let subject = dice.weighted(&[(82, Some(game)), (14, Some(decoy)), (4, None)]);
+        let subject = dice.weighted(&[
+            (64, Some(game)),
+            (13, Some(Subject::Pieces)),
+            (7, Some(Subject::Symbols)),
+            (13, Some(decoy)),
+            (3, None),
+        ]);
         let (size, span) = VIEWS[view];
         let Some(mut scene) =
             kit.draw(dice, Order { size, subject, span, trouble: 0.13, hindrance: None, legible: false })

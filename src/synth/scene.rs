@@ -101,6 +101,10 @@ impl Kit {
             panels.push(Panel { content, lattice, tiles });
         }
 
+        if subject == Subject::Pieces && small.scaled(1.2).overlap(frame) == 0.0 {
+            theme.draw_preview(&mut canvas, small);
+        }
+
         let cover = (is_troubled && moving.is_none()).then(|| chrome::cover(&mut canvas, self, dice, frame));
         if let Some((cover, is_opaque)) = cover {
             panels.iter_mut().for_each(|panel| panel.hide(cover, is_opaque));

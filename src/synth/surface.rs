@@ -27,6 +27,11 @@ impl Textures {
         Self { grains, pictures }
     }
 
+    /// A picture that spans its anchor about once.
+    pub fn photograph(&self, dice: &mut Dice) -> Surface<'_> {
+        Surface::Picture { texture: dice.pick(&self.pictures), zoom: dice.scale(1.0, 1.8) }
+    }
+
     /// `chances` weighs flat colour, gradient, grain and picture.
     pub fn surface(&self, dice: &mut Dice, chances: [u32; 4]) -> Surface<'_> {
         let (angle, zoom) = (dice.weighted(&[(3, 0.25), (1, 0.0), (2, 0.125), (1, 0.6)]), dice.scale(0.6, 2.5));

@@ -5,6 +5,7 @@ use super::dice::{Dice, blend, faded, hsl, is_legible};
 use super::fonts::{Effect, Lettering};
 use super::kit::Kit;
 use super::surface::{self, Surface, Textures};
+use super::symbols::{SymbolKind, Symbols};
 use super::truth::TileTruth;
 use crate::draw::{self, Canvas, Colour, hex};
 use crate::grid::{Area, GameKind, Lattice};
@@ -59,6 +60,7 @@ pub(crate) struct Theme<'a> {
     text_shift: (f32, f32),
     in_corner: bool,
     caption: bool,
+    symbols: Option<Symbols>,
     /// A line inside the tile's edge, and how far in.
     inlay: Option<(Colour, f32)>,
     textures: &'a Textures,
@@ -67,7 +69,7 @@ pub(crate) struct Theme<'a> {
 impl<'a> Theme<'a> {
     /// `least_text` is the lowest share of a cell at which digits can still be read at this resolution.
     pub fn new(kit: &'a Kit, dice: &mut Dice, subject: Subject, page: Colour, least_text: f32) -> Self {
-        let (is_game, is_2048) = (matches!(subject, Subject::Game(_)), subject == Subject::Game(GameKind::Twenty48));
+        let (is_game, is_2048) = (subject.game().is_some(), subject.game() == Some(GameKind::Twenty48));
         let has_tiles = dice.chance(if is_game { 0.92 } else { 0.6 });
         let mut hole =
             dice.weighted(&[(7, Hole::Slot), (1, Hole::Outline), (if is_2048 { 2 } else { 8 }, Hole::Invisible)]);
@@ -151,7 +153,32 @@ impl<'a> Theme<'a> {
             text_shift: (dice.sometimes(0.15, -0.1, 0.1), dice.sometimes(0.4, -0.1, 0.1)),
             in_corner: has_tiles && !is_2048 && text_height < 0.26 && dice.chance(0.1),
             caption: matches!(subject, Subject::Levels | Subject::Keypad) && dice.chance(0.6),
+            symbols: None,
         }
+        .without_numbers(dice, subject)
+    }
+
+    /// Changes what a game with no numbers draws otherwise.
+    fn without_numbers(self, dice: &mut Dice, subject: Subject) -> Self {
+        match subject {
+            Subject::Pieces => Self {
+                has_tiles: true,
+                surface: self.textures.photograph(dice),
+                gap: dice.sometimes(0.7, 0.005, 0.06),
+                radius: dice.sometimes(0.35, 0.02, 0.12),
+                relief: if dice.chance(0.75) { Relief::Flat } else { self.relief },
+                border: self.border.filter(|_| dice.chance(0.5)),
+                rules: self.rules.filter(|_| dice.chance(0.3)),
+                ..self
+            },
+            Subject::Symbols => Self { has_tiles: true, symbols: Some(Symbols::any(dice)), ..self },
+            _ => self,
+        }
+    }
+
+    /// The finished picture, which is no grid.
+    pub fn draw_preview(&self, canvas: &mut Canvas, area: Area) {
+        self.surface.cover(canvas, area, self.radius * area.width / 3.0, BLACK, area);
     }
 
     /// `moving` shifts one tile by a share of a cell, as in the middle of an animation.
@@ -176,7 +203,9 @@ impl<'a> Theme<'a> {
         lattice.cells().for_each(|cell| self.draw_hole(canvas, tile_in(cell), unit));
         let truths = content.faces.iter().zip(lattice.cells()).enumerate().map(|(index, (face, cell))| {
             let (x, y) = moving.filter(|moving| moving.0 == index).map_or((0.0, 0.0), |(_, x, y)| (x, y));
-            self.draw_face(canvas, dice, face, tile_in(cell).shifted(x * cell.width, y * cell.height), frame, content)
+            let tile = tile_in(cell).shifted(x * cell.width, y * cell.height);
+            let home = if let Face::Piece(home) = face { lattice.cell(*home) } else { cell };
+            self.draw_face(canvas, dice, face, tile, frame.shifted(cell.left - home.left, cell.top - home.top), content)
         });
         let truths = truths.collect();
         if let Some((colour, width)) = self.rules {
@@ -220,7 +249,8 @@ impl<'a> Theme<'a> {
             }
             Face::Number(value) => (*value, value.to_string()),
             Face::Word(word) => (0, word.clone()),
-            Face::Bare | Face::Icon => (0, String::new()),
+            Face::Symbol(rank) => (*rank, String::new()),
+            Face::Bare | Face::Icon | Face::Piece(_) => (0, String::new()),
         };
         let (colour, ink) = self.palette[turn as usize % self.palette.len()];
         let is_picture = matches!(self.surface, Surface::Picture { .. });
@@ -230,6 +260,10 @@ impl<'a> Theme<'a> {
         let side = tile.shorter_side();
         if *face == Face::Icon {
             self.draw_picture(canvas, dice, tile, ink);
+            return TileTruth::showing(Sight::Picture);
+        }
+        if let (Face::Symbol(rank), Some(symbols)) = (face, self.symbols) {
+            self.draw_symbol(canvas, symbols, *rank, tile, ink);
             return TileTruth::showing(Sight::Picture);
         }
         let room = if self.in_corner {
@@ -263,6 +297,21 @@ impl<'a> Theme<'a> {
                 TileTruth { sight: Some(Sight::Number), value: Some(*value), text: inscription.area }
             }
             _ => TileTruth { sight: Some(Sight::Blocked), value: None, text: inscription.area },
+        }
+    }
+
+    fn draw_symbol(&self, canvas: &mut Canvas, symbols: Symbols, rank: u32, tile: Area, ink: Colour) {
+        let dice = &mut symbols.dice_for(rank);
+        match symbols.kind {
+            SymbolKind::Colours => {}
+            SymbolKind::Words => {
+                let room = Area::around(tile.centre(), self.text_width * tile.width, self.text_height * tile.height);
+                self.lettering.write(canvas, &dice.word(), room, ink);
+            }
+            SymbolKind::Icons => self.draw_picture(canvas, dice, tile, ink),
+            SymbolKind::Photographs => {
+                self.textures.photograph(dice).cover(canvas, tile, self.radius * tile.shorter_side(), ink, tile);
+            }
         }
     }
 

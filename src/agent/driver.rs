@@ -8,7 +8,7 @@ use super::machine::{Action, Burst, Machine, Observation, Press};
 use super::problem::Problem;
 use super::report::Report;
 use super::watcher::{self, Watcher};
-use crate::device::{Device, DeviceError, Gesture};
+use crate::device::{Device, DeviceError, Gesture, Needs};
 use crate::games::{Choice, Ending};
 use crate::{Clock, Stop};
 
@@ -47,6 +47,7 @@ impl Driver<'_, '_> {
             for mut event in machine.take_events() {
                 match &mut event {
                     Event::Moved { spent, .. } => *spent = std::mem::take(&mut self.spent),
+                    Event::Began { .. } => self.begin_game(&machine),
                     Event::Ended(report) => {
                         report.legend = self.watcher.conclude(report);
                         reports.push(report.clone());
@@ -55,6 +56,13 @@ impl Driver<'_, '_> {
                 }
                 (self.listener)(&event);
             }
+        }
+    }
+
+    fn begin_game(&mut self, machine: &Machine<'_>) {
+        if let Some((game, lattice)) = machine.game().zip(machine.lattice()) {
+            let cell_side = lattice.cell(0).shorter_side() as u32;
+            self.device.begin_game(Needs { cell_side, looks_after_each_move: game.needs_look_after_each_move() });
         }
     }
 

@@ -40,6 +40,15 @@ pub(crate) trait Fault: Error + Sized + 'static {
     }
 }
 
+/// What a game needs of the frames.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    /// The shorter side of a cell, in pixels.
+    pub(crate) cell_side: u32,
+    pub(crate) looks_after_each_move: bool,
+}
+
 /// A screen that can be captured and touched. Only the first two methods are needed.
 pub trait Device: Send {
     /// What the screen shows now.
@@ -61,6 +70,10 @@ pub trait Device: Send {
 
     /// Says that only this part of later captures will be looked at, or with `None` all of it.
     fn watch(&mut self, _part: Option<Rect>) {}
+
+    /// Lets a built-in device get a stream ready. It is no part of the public interface.
+    #[doc(hidden)]
+    fn begin_game(&mut self, _needs: Needs) {}
 
     /// Says whether later frames may come from a stream. An ending is never judged on one.
     fn allow_stream(&mut self, _is_allowed: bool) {}

@@ -15,5 +15,5 @@ pub(crate) use frame::{Content, Recollection};
 pub use frame::{Foreground, Frame, Statement};
 pub use gesture::{Button, Gesture};
 pub(crate) use interface::Wording;
-pub use interface::{Device, DeviceError};
+pub use interface::{Device, DeviceError, Needs};
 pub use simulated::SimulatedPhone;

@@ -42,6 +42,12 @@ pub trait Game: Send + Sync {
         0
     }
 
+    /// Whether each move brings something new to see, so that no long plan can be made.
+    #[doc(hidden)]
+    fn needs_look_after_each_move(&self) -> bool {
+        false
+    }
+
     /// Whether every board holds the same tiles. Then the rules catch a bad cut, a hidden tile or a missing line.
     #[doc(hidden)]
     fn is_self_checking(&self) -> bool {

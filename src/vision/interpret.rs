@@ -40,7 +40,10 @@ pub(super) fn read_expecting(survey: &Survey, game: &dyn Game, expected: &Board)
         Ok((_, reading)) => Ok(reading),
         Err(refusal) => {
             let board = game.complete(survey, expected).ok_or(refusal)?;
-            Ok(reading(survey, game, Decoded { board, ..game.decode(survey) }))
+            let mut decoded = Decoded { board, ..game.decode(survey) };
+            // A tile that is still growing looks like a bubble, so it must not be touched.
+            decoded.blocked.extend(survey.cells_where(|cell, _| survey.is_afloat(cell)));
+            Ok(reading(survey, game, decoded))
         }
     }
 }

@@ -70,7 +70,7 @@ impl<'g> Context<'g> {
             controls: settings.likely_controls,
             settings,
             abilities,
-            pace: Pace::default(),
+            pace: if abilities.can_overlap { Pace::on_a_phone() } else { Pace::default() },
             now: Duration::ZERO,
             touched_at: Duration::ZERO,
             events: Vec::new(),

@@ -11,6 +11,8 @@ const SWIPE_RANGE: (Duration, Duration) = (ms(50), ms(300));
 /// This many swipes in a row may be lost by chance.
 const CHANCE_LOSSES: u32 = 2;
 const LONGEST_STREAM_LAG: Duration = ms(300);
+/// On a phone a look that comes too early costs a whole capture, so a short animation is assumed at first.
+const LIKELY_ANIMATION: Duration = ms(70);
 const LONGEST_ANIMATION: Duration = ms(1500);
 
 const fn ms(count: u64) -> Duration {
@@ -57,6 +59,10 @@ impl Default for Pace {
 }
 
 impl Pace {
+    pub fn on_a_phone() -> Self {
+        Self { animation: LIKELY_ANIMATION, ..Self::default() }
+    }
+
     /// How many gestures may go out before the next look, with this gap between them.
     pub fn burst(&self, gap: Duration) -> usize {
         (MOST_BLIND_TIME.div_duration_f32(self.gesture + gap).round() as usize).clamp(1, self.burst)

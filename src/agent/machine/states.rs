@@ -18,7 +18,7 @@ use crate::agent::problem::Problem;
 use crate::agent::report::{Outcome, Report};
 use crate::device::DeviceError;
 use crate::games::{Choice, Ending, Game};
-use crate::grid::GameKind;
+use crate::grid::{GameKind, Lattice};
 use crate::vision::Cause;
 
 enum State<'g> {
@@ -107,6 +107,12 @@ impl<'g> Machine<'g> {
     pub fn game(&self) -> Option<&'g dyn Game> {
         let State::Playing(game, _) = &self.state else { return None };
         self.context.game(game.seen.game)
+    }
+
+    /// Where its board is.
+    pub fn lattice(&self) -> Option<Lattice> {
+        let State::Playing(game, _) = &self.state else { return None };
+        game.seen.lattice
     }
 
     fn note_time(&mut self, observation: &Observation) {

@@ -10,7 +10,7 @@ use crate::store;
 
 const VERSION: u32 = 1;
 /// One capture in this many tries a way that has not been timed, so that a short game pays for few trials.
-const TRIAL_EVERY: u32 = 16;
+const TRIAL_EVERY: u32 = 32;
 /// Within this many captures, the next one is too likely to be the one that must beat a win dialog to the screen.
 const SHORT_GAME: u32 = 100;
 const FAILURES_ALLOWED: u8 = 3;

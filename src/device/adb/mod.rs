@@ -9,6 +9,7 @@ mod link;
 mod methods;
 mod parse;
 mod phone;
+mod race;
 mod recorder;
 mod sdk;
 pub(crate) mod search;

@@ -10,7 +10,7 @@ use super::methods::{Method, Methods};
 use super::stream::{self, Capture, Stream};
 use super::{parse, search};
 use crate::device::interface::{Device, DeviceError, Fault, Wording};
-use crate::device::{Foreground, Frame, Gesture};
+use crate::device::{Foreground, Frame, Gesture, Needs};
 use crate::grid::{Point, Rect};
 use crate::store::{self, Folder};
 use crate::{Clock, Screenshot, Stop};
@@ -26,8 +26,9 @@ pub struct AdbPhone {
     link: Link,
     camera: Camera,
     stream: Stream,
-    /// When the last gestures had gone out, and whether what is in front was asked beside them.
-    sent_at: Instant,
+    /// When the last gestures had gone out. `None` if they went beside a capture, or there were none.
+    sent_at: Option<Instant>,
+    /// Whether what is in front was asked beside them.
     knows_front: bool,
     may_stream: bool,
     wording: Wording,
@@ -56,7 +57,7 @@ impl AdbPhone {
         Self {
             link: Link::new(route, stop),
             stream: Stream::new(camera.methods.stream),
-            sent_at: Instant::now(),
+            sent_at: None,
             knows_front: false,
             may_stream: false,
             camera,
@@ -110,7 +111,7 @@ impl AdbPhone {
             return Ok(());
         }
         let command = self.input_command(gestures)?;
-        self.stream.note_gestures(gestures.len());
+        self.stream.note_gestures(self.sent_at.take().map(|then| then.elapsed()));
         self.camera.methods.stream = self.stream.verdict;
         let input = self.link.start(&command)?;
         // A streamed frame does not say what is in front, so that is asked while the gestures go out.
@@ -122,7 +123,7 @@ impl AdbPhone {
             .flatten()
             .and_then(|query| query.finish(QUERY_LIMIT).ok())
             .map(|output| front::parse(&output.text()));
-        self.sent_at = sent_at;
+        self.sent_at = Some(sent_at);
         self.knows_front = front.is_some_and(|front| {
             let is_same_size = front.size.is_none_or(|size| self.input_size.is_some_and(|(known, _)| known == size));
             front.foreground == self.foreground && is_same_size && !front.is_elsewhere
@@ -133,7 +134,7 @@ impl AdbPhone {
     /// `None` if a capture must do.
     fn streamed_frame(&mut self, clock: &Clock) -> Option<Frame> {
         let rows = self.camera.rows.clone().filter(|_| self.may_stream && self.knows_front)?;
-        let small = self.stream.next_frame(self.sent_at)?;
+        let small = self.stream.next_frame(self.sent_at?)?;
         let taken_at = clock.now().saturating_sub(small.arrived_at.elapsed() + stream::DELAY);
         let screenshot = stream::enlarged(&small.image, self.frame_size, rows);
         Some(Frame { is_streamed: true, ..Frame::new(screenshot, taken_at, self.foreground.clone()) })
@@ -142,7 +143,7 @@ impl AdbPhone {
     fn touch_and_look(&mut self, gestures: &[Gesture]) -> Result<Screenshot, AdbFault> {
         let command = (!gestures.is_empty()).then(|| self.input_command(gestures)).transpose()?;
         if command.is_some() {
-            self.stream.note_gestures(gestures.len());
+            self.stream.note_gestures(self.sent_at.take().map(|then| then.elapsed()));
         }
         self.knows_front = false;
         let input = command.map(|command| self.link.start(&command)).transpose()?;
@@ -240,6 +241,10 @@ impl Device for AdbPhone {
         let taken_at = clock.now();
         let screenshot = self.send_and_capture(gestures)?;
         Ok(Frame::new(screenshot, taken_at, self.foreground()))
+    }
+
+    fn begin_game(&mut self, needs: Needs) {
+        self.stream.begin_game(&self.link, self.frame_size, needs);
     }
 
     fn allow_stream(&mut self, is_allowed: bool) {

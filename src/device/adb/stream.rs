@@ -9,14 +9,18 @@ use std::time::{Duration, Instant};
 use image::RgbImage;
 
 use super::link::Link;
+use super::race::Race;
 use super::recorder::{Recorder, SmallFrame};
 use crate::Screenshot;
+use crate::device::Needs;
 use crate::grid::Area;
 use crate::perception::colour;
 use crate::perception::patch::Patch;
 
-/// Frames are shrunk by a whole factor, to no less than this on their shorter side.
-const LEAST_SIDE: u32 = 360;
+/// Frames are shrunk by a whole factor, until a cell is about this small. Smaller frames arrive sooner.
+const LEAST_CELL: u32 = 40;
+/// However small the cells, a frame keeps to about this on its shorter side, or the link could not carry it.
+const LARGEST_SIDE: u32 = 360;
 /// Frames serve for this long after a gesture, and each is waited for no longer than that.
 const AFTER_GESTURE: Duration = Duration::from_millis(900);
 const LONGEST_SILENCE: Duration = Duration::from_millis(250);
@@ -30,14 +34,10 @@ const MOST_DIFFERING: f32 = 0.004;
 const OTHER_COLOUR: f32 = 40.0;
 /// Captures in a row that the stream does not agree with, before it is given up. A moving tile explains one or two.
 const MOST_DISAGREEMENTS: u32 = 4;
-/// Left to itself, the stream is tried once this many looks have had to wait for `screencap`: at the first number on a
-/// phone where it did well before, at the last where it did not.
-const TRIAL_AFTER: [u32; 3] = [8, 10, 400];
-/// Each way is timed over this many gestures. The stream stays if it takes less than that share of the time.
-const TIMED_GESTURES: u32 = 12;
-const QUICKER: f32 = 0.95;
-const UNTIMED_CALLS: u32 = 3;
-const PAUSE: Duration = Duration::from_secs(5);
+/// Left to itself, the stream is tried once this many looks have had to wait for `screencap`, or at once in a game that
+/// needs a look after each move. On a phone where it did badly, only a long game tries it again.
+const TRIAL_AFTER: u32 = 8;
+const RETRIAL_AFTER: u32 = 400;
 
 /// How a phone's frames are taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,25 +52,6 @@ pub enum Capture {
     Stream,
 }
 
-/// The time from one gesture to the next.
-#[derive(Clone, Copy, Default)]
-struct Tempo {
-    calls: u32,
-    gestures: u32,
-    time: Duration,
-}
-
-impl Tempo {
-    /// The first gestures are left out, since they wait for tables to load and the game's pace to be learned. So are pauses.
-    fn add(&mut self, gestures: u32, time: Duration) {
-        self.calls += 1;
-        if self.calls > UNTIMED_CALLS && time < PAUSE {
-            self.gestures += gestures;
-            self.time += time;
-        }
-    }
-}
-
 pub(super) struct Stream {
     pub capture: Capture,
     /// Whether it proved right and quicker on this phone, in this run or an earlier one.
@@ -81,11 +62,11 @@ pub(super) struct Stream {
     is_proven: bool,
     disagreements: u32,
     awaited_captures: u32,
-    /// When the last gestures began and how many they were, and when the last look's picture was new.
-    last_gestures: Option<(Instant, u32)>,
+    needs: Needs,
+    /// When the last gestures began, and when the last look's picture was new.
+    touched_at: Option<Instant>,
     used_at: Instant,
-    /// With `screencap`, and with the stream.
-    tempos: [Tempo; 2],
+    race: Race,
 }
 
 impl Stream {
@@ -98,9 +79,10 @@ impl Stream {
             is_proven: false,
             disagreements: 0,
             awaited_captures: 0,
-            last_gestures: None,
+            needs: Needs::default(),
+            touched_at: None,
             used_at: Instant::now(),
-            tempos: Default::default(),
+            race: Race::default(),
         }
     }
 
@@ -108,20 +90,21 @@ impl Stream {
         self.is_proven && self.recorder.as_ref().is_some_and(Recorder::is_alive)
     }
 
-    pub fn note_gestures(&mut self, count: usize) {
-        let now = Instant::now();
-        if let Some((then, gestures)) = self.last_gestures.replace((now, count as u32)) {
-            let tempo = &mut self.tempos[usize::from(self.is_on())];
-            tempo.add(gestures, now - then);
+    pub fn begin_game(&mut self, link: &Link, screen: (u32, u32), needs: Needs) {
+        self.needs = needs;
+        self.start_if_due(link, screen);
+    }
+
+    /// Gestures are about to go out. `waited` is how long ago the last ones ended, if that is known.
+    pub fn note_gestures(&mut self, waited: Option<Duration>) {
+        self.touched_at = Some(Instant::now());
+        if let Some(waited) = waited {
+            self.race.add(waited, self.is_on());
         }
-        let [by_capture, by_stream] = self.tempos;
         if self.capture == Capture::Auto
             && self.is_on()
-            && by_stream.gestures >= TIMED_GESTURES
-            && by_capture.gestures > 0
+            && let Some(is_quicker) = self.race.is_stream_quicker()
         {
-            let is_quicker =
-                by_stream.time / by_stream.gestures < (by_capture.time / by_capture.gestures).mul_f32(QUICKER);
             self.verdict = Some(is_quicker);
             if !is_quicker {
                 self.give_up();
@@ -131,7 +114,7 @@ impl Stream {
 
     /// A frame that no look has had, or `None` if a capture must do. The last gesture ended at `sent_at`.
     pub fn next_frame(&mut self, sent_at: Instant) -> Option<SmallFrame> {
-        let (began, _) = self.last_gestures.filter(|_| self.is_on())?;
+        let began = self.touched_at.filter(|_| self.is_on())?;
         let patience = AFTER_GESTURE.checked_sub(sent_at.elapsed())?.min(LONGEST_SILENCE);
         let frame = self.recorder.as_ref()?.frame_after(self.used_at.max(began), patience)?;
         self.used_at = frame.arrived_at;
@@ -144,8 +127,8 @@ impl Stream {
         self.used_at = Instant::now();
         self.awaited_captures += u32::from(was_awaited && rows.is_some());
         let Some(recorder) = &self.recorder else {
-            if self.is_due() && !screenshot.is_black() {
-                self.recorder = Recorder::start(link, small_size(screenshot.size())).ok();
+            if rows.is_some() && !screenshot.is_black() {
+                self.start_if_due(link, screenshot.size());
             }
             return;
         };
@@ -163,11 +146,17 @@ impl Stream {
         }
     }
 
+    fn start_if_due(&mut self, link: &Link, screen: (u32, u32)) {
+        if self.recorder.is_none() && self.is_due() {
+            self.recorder = Recorder::start(link, small_size(screen, self.needs.cell_side)).ok();
+        }
+    }
+
     fn is_due(&self) -> bool {
-        let trial_after = TRIAL_AFTER[self.verdict.map_or(1, |did_well| if did_well { 0 } else { 2 })];
         match self.capture {
             _ if self.is_given_up => false,
-            Capture::Auto => self.awaited_captures >= trial_after,
+            Capture::Auto if self.verdict == Some(false) => self.awaited_captures >= RETRIAL_AFTER,
+            Capture::Auto => self.needs.looks_after_each_move || self.awaited_captures >= TRIAL_AFTER,
             Capture::Screencap => false,
             Capture::Stream => true,
         }
@@ -180,8 +169,8 @@ impl Stream {
 }
 
 /// The recorder wants even sides.
-fn small_size((width, height): (u32, u32)) -> (u32, u32) {
-    let factor = (width.min(height) / LEAST_SIDE).max(1);
+fn small_size((width, height): (u32, u32), cell_side: u32) -> (u32, u32) {
+    let factor = (cell_side / LEAST_CELL).max(width.min(height) / LARGEST_SIDE).max(1);
     (((width / factor) & !1).max(2), ((height / factor) & !1).max(2))
 }
 
@@ -219,6 +208,12 @@ mod tests {
 
     use super::*;
     use crate::device::{Device, SimulatedPhone};
+
+    #[test]
+    fn frames_are_as_small_as_the_cells_allow() {
+        let sizes = [333, 202, 90, 0].map(|cell_side| small_size((1080, 2400), cell_side));
+        assert_eq!(sizes, [(134, 300), (216, 480), (360, 800), (360, 800)]);
+    }
 
     #[test]
     fn a_frame_agrees_only_with_a_capture_of_the_same_moment() {

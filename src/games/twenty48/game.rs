@@ -41,6 +41,10 @@ impl Game for Twenty48<'_> {
         MAX_SIDE
     }
 
+    fn needs_look_after_each_move(&self) -> bool {
+        true
+    }
+
     fn fitting_tiles(&self, board: &Board) -> usize {
         let rule = typed_rule(board);
         board.cells().iter().filter(|&&tile| tile != 0 && rule.rank(tile).is_some()).count()

@@ -1,7 +1,8 @@
-//! Long numbers that do not read, such as those that spill over their tiles, filled in from what the move must have made.
+//! Boards that read only because a move was just made: with a new tile that is still growing, or with long numbers that
+//! spill over their tiles.
 
-use super::decode::decode;
-use crate::games::LEAST_CONFIDENCE;
+use super::decode::{decode, rule_of};
+use crate::games::{Decoded, LEAST_CONFIDENCE};
 use crate::grid::{Board, Direction};
 use crate::perception::Survey;
 
@@ -9,12 +10,24 @@ use crate::perception::Survey;
 const LONG_TILE: u32 = 100;
 const MOST_NEW_TILES: usize = 2;
 
-/// `expected` with its new tiles, if every cell that reads agrees with it and the others are long tiles or beside one.
 pub(crate) fn complete(survey: &Survey, expected: &Board) -> Option<Board> {
     if expected.grid() != survey.grid() {
         return None;
     }
     let decoded = decode(survey);
+    with_growing_tile(survey, &decoded).or_else(|| with_long_tiles(survey, &decoded, expected))
+}
+
+/// The board, if its only doubtful cell clearly shows a tile that is dealt, on less than the whole cell.
+fn with_growing_tile(survey: &Survey, decoded: &Decoded) -> Option<Board> {
+    let is_doubtful = |cell: usize| decoded.certainties[cell] < LEAST_CONFIDENCE || decoded.blocked.contains(&cell);
+    let [cell] = survey.cells_where(|cell, _| is_doubtful(cell))[..] else { return None };
+    let is_dealt = rule_of(survey).deals().iter().any(|&(tile, _)| tile == decoded.board.cells()[cell]);
+    (is_dealt && survey.is_afloat(cell) && survey.faces[cell].is_sure_number()).then(|| decoded.board.clone())
+}
+
+/// `expected` with its new tiles, if every cell that reads agrees with it and the others are long tiles or beside one.
+fn with_long_tiles(survey: &Survey, decoded: &Decoded, expected: &Board) -> Option<Board> {
     let is_long = |cell: usize| expected.cells()[cell] >= LONG_TILE;
     let mut board = expected.clone();
     let mut new_tiles = 0;

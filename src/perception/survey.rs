@@ -21,8 +21,8 @@ const SURELY_EMPTY: f32 = 0.99;
 const SAME_GROUND: f32 = 20.0;
 /// The middle of a cell with a disc in it differs from its rim by this many times as much as usual.
 const DISC_OVER_USUAL: f32 = 3.0;
-/// A number is never less than this share of the height of one that has as many digits.
-const LEAST_HEIGHT_SHARE: f32 = 0.5;
+/// A number at rest is never less than this share of the height of one that has as many digits.
+const LEAST_HEIGHT_SHARE: f32 = 0.6;
 
 /// A grid on the screen, with a face for each cell.
 #[derive(Clone, Debug)]
@@ -125,7 +125,7 @@ impl Survey {
     }
 
     /// Whether a number that does not read clearly is also drawn unlike those that do: on a disc, or much smaller.
-    /// Then it is a bubble's icon or a speck, however well it fits the rules.
+    /// Then it is a bubble's icon or a tile that has just begun to grow, however well it fits the rules.
     pub(crate) fn is_odd_one_out(&self, cell: usize, value: u32) -> bool {
         let face = &self.faces[cell];
         let clear = || self.faces().filter(|other| other.is_sure_number());
@@ -136,8 +136,8 @@ impl Survey {
         let is_only_disc = off_rim(face) >= SAME_GROUND.max(DISC_OVER_USUAL * median(clear().map(off_rim)));
         let as_long =
             clear().filter(|other| other.best().is_some_and(|other| other.checked_ilog10() >= value.checked_ilog10()));
-        let least_height = as_long.map(|other| other.spot.text.height).min_by(f32::total_cmp);
-        is_only_disc || least_height.is_some_and(|height| face.spot.text.height < LEAST_HEIGHT_SHARE * height)
+        let tallest = as_long.map(|other| other.spot.text.height).fold(0.0, f32::max);
+        is_only_disc || face.spot.text.height < LEAST_HEIGHT_SHARE * tallest
     }
 
     /// Whether the cell has the colour of a tile whose number reads clearly.
@@ -193,6 +193,16 @@ mod tests {
         let faces = [unclear(), on_disc(Face::showing(4, 1.0, TILE)), on_disc(unclear()), small.clone()];
         assert_eq!(faces.map(|face| with(face).is_odd_one_out(3, 4)), [false, false, true, true]);
         assert!(!with(small).is_odd_one_out(3, 4096));
+    }
+
+    #[test]
+    fn a_speck_is_odd_even_beside_a_merged_tile_that_is_still_growing() {
+        let [mut speck, mut merged] = [Face::showing(8, 0.6, TILE), Face::showing(4, 1.0, TILE)];
+        speck.spot.text.height *= 0.45;
+        merged.spot.text.height *= 0.7;
+        let mut survey = with(speck);
+        survey.faces[0] = Arc::new(merged);
+        assert!(survey.is_odd_one_out(3, 8));
     }
 
     #[test]

@@ -49,3 +49,34 @@ fn with_long_tiles(survey: &Survey, decoded: &Decoded, expected: &Board) -> Opti
     }
     (new_tiles <= MOST_NEW_TILES).then_some(board)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::grid::{Area, Grid, Lattice};
+    use crate::perception::Face;
+
+    const SLOT: [f32; 3] = [200.0, 190.0, 180.0];
+    const TILE: [f32; 3] = [240.0, 230.0, 120.0];
+
+    /// What the last cell is taken for when it shows a small tile, with a 2 and a 4 at rest in the first two.
+    fn last_cell(digit: usize, chance: f32) -> Option<u32> {
+        let mut faces = vec![Face::bare(SLOT); 16];
+        faces[0] = Face::showing(2, 1.0, TILE);
+        faces[1] = Face::showing(4, 1.0, TILE);
+        faces[15] = Face::showing(digit, chance, TILE);
+        faces[15].rim = SLOT;
+        let lattice = Lattice { grid: Grid::FOUR, area: Area::of_size((400, 400)) };
+        let survey = Survey { lattice, faces: faces.into_iter().map(Arc::new).collect() };
+        with_growing_tile(&survey, &decode(&survey)).map(|board| board.cells()[15])
+    }
+
+    #[test]
+    fn a_growing_tile_is_read_only_if_it_is_clear_and_can_be_dealt() {
+        assert_eq!(last_cell(4, 1.0), Some(4));
+        assert_eq!(last_cell(8, 1.0), None);
+        assert_eq!(last_cell(4, 0.6), None);
+    }
+}

@@ -19,6 +19,8 @@ const SPILLED_INTO: f32 = 0.2;
 const SURELY_EMPTY: f32 = 0.99;
 /// Tiles whose colours are closer than this are drawn alike.
 const SAME_GROUND: f32 = 20.0;
+/// A marked cell that looks like this many others is a slot. On a gradient it cannot look like all of them.
+const ENOUGH_ALIKE: usize = 3;
 /// The middle of a cell with a disc in it differs from its rim by this many times as much as usual.
 const DISC_OVER_USUAL: f32 = 3.0;
 /// A number at rest is never less than this share of the height of one that has as many digits.
@@ -105,7 +107,10 @@ impl Survey {
         }
         match (face.mark, &others[..]) {
             (Some(mark), []) => mark == Mark::Line,
-            (Some(_), _) => !others.iter().all(|other| other.mark.is_some() && is_like(other, face)),
+            (Some(_), _) => {
+                let alike = others.iter().filter(|other| is_like(other, face)).count();
+                others.iter().any(|other| other.mark.is_none()) || alike < others.len().min(ENOUGH_ALIKE)
+            }
             (None, [first, _, _, ..]) => others.iter().all(|other| is_like(other, first) && !is_like(other, face)),
             (None, _) => false,
         }
@@ -203,6 +208,16 @@ mod tests {
         let mut survey = with(speck);
         survey.faces[0] = Arc::new(merged);
         assert!(survey.is_odd_one_out(3, 8));
+    }
+
+    #[test]
+    fn dotted_slots_on_a_gradient_are_empty_and_one_of_another_colour_is_not() {
+        let dotted = |level: f32| Arc::new(Face { mark: Some(Mark::Dot), ..Face::bare([level; 3]) });
+        let lattice = Lattice { grid: Grid::FOUR, area: Area::of_size((400, 400)) };
+        let mut survey = Survey { lattice, faces: (0..16).map(|cell| dotted(25.0 * (cell / 4) as f32)).collect() };
+        assert!((0..16).all(|cell| !survey.has_illegible_mark(cell)));
+        survey.faces[5] = dotted(200.0);
+        assert!(survey.has_illegible_mark(5));
     }
 
     #[test]

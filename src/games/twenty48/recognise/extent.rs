@@ -27,6 +27,8 @@ const FEW_TILES: usize = 3;
 const NEAR_PART: f32 = 0.1;
 const NEAR_OFFSET: f32 = 0.3;
 const ALIKE: f32 = 10.0;
+/// The least room that one more line of cells would take, allowing for the lattice's error.
+const NEARLY_A_CELL: f32 = 0.8;
 /// Beside a board, more than this chance of a cover means that a dialog may hide the rest of it.
 const COVER_NEARBY: f32 = 0.15;
 
@@ -66,7 +68,7 @@ fn seems_to_go_on(candidate: &Candidate<'_>, whole: Lattice) -> Result<bool, Mod
     let survey = candidate.scene.survey(whole)?;
     let is_empty = |face: &Face| face.best() == Some(0);
     let [empties, tiles] = [true, false].map(|wanted| survey.cells_where(|_, face| is_empty(face) == wanted));
-    let is_small = !whole.grid.is_square() || whole.grid == Grid::THREE;
+    let is_small = !whole.grid.is_square() || whole.grid == Grid::THREE && !is_largest_square(candidate, whole);
     let is_undrawn = empties.iter().any(|&cell| has_open_side(image, whole.cell(cell), survey.faces[cell].ground));
     if !is_small && !is_undrawn {
         return Ok(false);
@@ -183,7 +185,18 @@ fn has_suspect_surroundings(candidate: &Candidate<'_>, whole: Lattice) -> Result
     let corners = [(-1, -1), (-1, cols), (rows, -1), (rows, cols)].map(|(row, col)| whole.at(row, col));
     let around: Vec<Area> = Direction::ALL.into_iter().flat_map(|side| whole.beyond(side)).chain(corners).collect();
     let is_covered = around.iter().any(|&cell| candidate.maps.mean(cell, |block| block.covered) > COVER_NEARBY);
-    Ok(is_covered || candidate.scene.faces(&around)?.iter().any(|face| shows_tile(candidate, face)))
+    if is_covered || is_largest_square(candidate, whole) {
+        return Ok(is_covered);
+    }
+    Ok(candidate.scene.faces(&around)?.iter().any(|face| shows_tile(candidate, face)))
+}
+
+/// Whether it is square, and the screen has no room for a square of one more cell.
+fn is_largest_square(candidate: &Candidate<'_>, whole: Lattice) -> bool {
+    let (screen, (across, down)) = (candidate.scene.screen(), whole.pitch());
+    let is_too_wide = whole.area.width + NEARLY_A_CELL * across > screen.width;
+    let is_too_high = whole.area.height + NEARLY_A_CELL * down > screen.height;
+    whole.grid.is_square() && (is_too_wide || is_too_high)
 }
 
 struct Growth {

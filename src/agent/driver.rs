@@ -61,8 +61,11 @@ impl Driver<'_, '_> {
 
     fn begin_game(&mut self, machine: &Machine<'_>) {
         if let Some((game, lattice)) = machine.game().zip(machine.lattice()) {
-            let cell_side = lattice.cell(0).shorter_side() as u32;
-            self.device.begin_game(Needs { cell_side, looks_after_each_move: game.needs_look_after_each_move() });
+            self.device.begin_game(Needs {
+                cell_side: lattice.cell(0).shorter_side() as u32,
+                knows_tiles_by_looks: self.watcher.knows_tiles_by_looks(),
+                looks_after_each_move: game.needs_look_after_each_move(),
+            });
         }
     }
 

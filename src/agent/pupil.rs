@@ -44,6 +44,7 @@ impl Pupil {
         screenshot: &Screenshot,
         lattice: Lattice,
         expected: Option<&Board>,
+        is_streamed: bool,
     ) -> Result<Reading, Refusal> {
         let result = reader.read_known(screenshot, &self.legend, lattice, expected);
         let is_open = reader.game(&self.legend.game).is_some_and(|game| !game.is_self_checking());
@@ -56,6 +57,10 @@ impl Pupil {
         }
         self.unread.push(reader.thumbs(screenshot, lattice));
         let Some((legend, is_animated)) = self.with_new_faces(&refusal.doubtful) else { return result };
+        // A face that was learned from a small frame may not be known on a capture. Only an animation needs the stream.
+        if is_streamed && !is_animated {
+            return result;
+        }
         if reader.is_covered(screenshot, lattice)? {
             return result;
         }
@@ -100,7 +105,7 @@ impl Pupil {
         lattice: Lattice,
         last: Option<&Board>,
     ) -> Result<Reading, Refusal> {
-        self.read(reader, screenshot, lattice, last).or_else(|refusal| {
+        self.read(reader, screenshot, lattice, last, false).or_else(|refusal| {
             let clues = Clues { legend: Some(&self.legend), ..Clues::default() };
             reader.read_with(screenshot, Hints { grid: Some(lattice.grid), ..Hints::default() }, clues).or(Err(refusal))
         })
@@ -135,5 +140,30 @@ impl Pupil {
         } else {
             Ok(Sight::InMotion { unseen })
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::{Device, SimulatedPhone};
+    use crate::games::{Faces, Guess};
+    use crate::grid::Grid;
+
+    #[test]
+    fn a_still_face_is_learned_from_captures_and_not_from_the_stream() {
+        let reader = Reader::new().unwrap();
+        let mut phone = SimulatedPhone::twenty48(Grid::FOUR, 1).unwrap();
+        let (screenshot, lattice) =
+            (phone.capture().unwrap(), Lattice { grid: Grid::FOUR, area: phone.bounds().into() });
+        let slot = phone.board().cells().iter().position(|&tile| tile == 0).unwrap();
+        let slots = vec![reader.thumbs(&screenshot, lattice)[slot].clone(); 16];
+        let empty =
+            Guess { board: Board::from_fn(Grid::FOUR, |_| 0), faces: Faces::Symbols, blank: None, is_sure: true };
+        let legend = Legend::new("2048", &slots, &empty);
+        let mut pupil = Pupil::new(Lesson { legend, is_sure: true, runners_up: Vec::new() });
+
+        let mut reads = |is_streamed| pupil.read(&reader, &screenshot, lattice, None, is_streamed).is_ok();
+        assert_eq!([true, true, true, false].map(&mut reads), [false, false, false, true]);
     }
 }

@@ -69,6 +69,10 @@ impl<'a> Watcher<'a> {
         }
     }
 
+    pub fn knows_tiles_by_looks(&self) -> bool {
+        self.pupil.is_some()
+    }
+
     /// Takes what a game taught of the faces, and gives all that is then certain of them.
     pub fn conclude(&mut self, report: &Report) -> Option<Legend> {
         let pupil = self.pupil.as_mut()?;
@@ -94,7 +98,9 @@ impl<'a> Watcher<'a> {
         if let Some(problem) = self.host.absence(&foreground, &screenshot) {
             return bare(Sight::Hidden(problem));
         }
-        let sight = self.read(&screenshot, focus).unwrap_or_else(|refusal| Sight::Hidden(Problem::NoBoard(refusal)));
+        let sight = self
+            .read(&screenshot, focus, is_streamed)
+            .unwrap_or_else(|refusal| Sight::Hidden(Problem::NoBoard(refusal)));
         if let Some(problem) = self.host.follow(foreground, &sight) {
             return bare(Sight::Hidden(problem));
         }
@@ -133,7 +139,7 @@ impl<'a> Watcher<'a> {
         perception::look_for_button(&screenshot.0, &earlier.0, place)
     }
 
-    fn read(&mut self, screenshot: &Screenshot, focus: &Focus) -> Result<Sight, Refusal> {
+    fn read(&mut self, screenshot: &Screenshot, focus: &Focus, is_streamed: bool) -> Result<Sight, Refusal> {
         let softened = focus
             .lattice()
             .filter(|_| self.is_softened)
@@ -148,7 +154,7 @@ impl<'a> Watcher<'a> {
                 return self.read_passing(screenshot, place.game, lattice, boards);
             }
             (Focus::Expecting(_, expected) | Focus::Concluding(_, expected), Some(lattice), Some(pupil)) => {
-                pupil.read(self.reader, screenshot, lattice, Some(expected))?
+                pupil.read(self.reader, screenshot, lattice, Some(expected), is_streamed)?
             }
             (Focus::Expecting(place, expected) | Focus::Concluding(place, expected), Some(lattice), None) => {
                 self.read_in_place(screenshot, place.game, lattice, expected)?

@@ -46,6 +46,7 @@ pub(crate) trait Fault: Error + Sized + 'static {
 pub struct Needs {
     /// The shorter side of a cell, in pixels.
     pub(crate) cell_side: u32,
+    pub(crate) knows_tiles_by_looks: bool,
     pub(crate) looks_after_each_move: bool,
 }
 

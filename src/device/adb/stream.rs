@@ -19,6 +19,8 @@ use crate::perception::patch::Patch;
 
 /// Frames are shrunk by a whole factor, until a cell is about this small. Smaller frames arrive sooner.
 const LEAST_CELL: u32 = 40;
+/// A tile that is known by its look needs more, or its fine print differs from that on a capture.
+const LEAST_CELL_BY_LOOKS: u32 = 64;
 /// However small the cells, a frame keeps to about this on its shorter side, or the link could not carry it.
 const LARGEST_SIDE: u32 = 360;
 /// Frames serve for this long after a gesture, and each is waited for no longer than that.
@@ -148,7 +150,7 @@ impl Stream {
 
     fn start_if_due(&mut self, link: &Link, screen: (u32, u32)) {
         if self.recorder.is_none() && self.is_due() {
-            self.recorder = Recorder::start(link, small_size(screen, self.needs.cell_side)).ok();
+            self.recorder = Recorder::start(link, small_size(screen, self.needs)).ok();
         }
     }
 
@@ -169,8 +171,9 @@ impl Stream {
 }
 
 /// The recorder wants even sides.
-fn small_size((width, height): (u32, u32), cell_side: u32) -> (u32, u32) {
-    let factor = (cell_side / LEAST_CELL).max(width.min(height) / LARGEST_SIDE).max(1);
+fn small_size((width, height): (u32, u32), needs: Needs) -> (u32, u32) {
+    let least_cell = if needs.knows_tiles_by_looks { LEAST_CELL_BY_LOOKS } else { LEAST_CELL };
+    let factor = (needs.cell_side / least_cell).max(width.min(height) / LARGEST_SIDE).max(1);
     (((width / factor) & !1).max(2), ((height / factor) & !1).max(2))
 }
 
@@ -211,8 +214,11 @@ mod tests {
 
     #[test]
     fn frames_are_as_small_as_the_cells_allow() {
-        let sizes = [333, 202, 90, 0].map(|cell_side| small_size((1080, 2400), cell_side));
+        let sizes =
+            [333, 202, 90, 0].map(|cell_side| small_size((1080, 2400), Needs { cell_side, ..Needs::default() }));
         assert_eq!(sizes, [(134, 300), (216, 480), (360, 800), (360, 800)]);
+        let by_looks = Needs { cell_side: 202, knows_tiles_by_looks: true, ..Needs::default() };
+        assert_eq!(small_size((1080, 2400), by_looks), (360, 800));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use crate::games::sliding::puzzle::Puzzle;
 use crate::games::{Faces, Guess};
 use crate::grid::{Board, Grid};
 use crate::perception::picture::{Placings, Seams};
-use crate::perception::{Exhibit, colour, median};
+use crate::perception::{Exhibit, Sight, colour, median};
 
 const LARGEST_SIDE: usize = 8;
 const LEAST_CELLS: usize = 6;
@@ -28,6 +28,10 @@ const LEAST_EDGE_CONTRAST: f32 = 4.0;
 const MOST_ALIKE: f32 = 0.7;
 /// No shuffle leaves this share of the pieces in place.
 const IN_ORDER: f32 = 0.75;
+/// Tiles with edges fainter than this must also be shuffled: as they stand, they fit less than that share as well as
+/// when put together.
+const CLEAR_EDGES: f32 = 10.0;
+const SHUFFLED_FIT: f32 = 0.4;
 /// An arrangement is stated only if the next costs this much more.
 const SURE_LEAD: f32 = 2.0;
 /// An arrangement that cannot be solved is believed only with this lead: the game has dealt badly.
@@ -56,7 +60,7 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Vec<Guess> {
         return Vec::new();
     }
     let lacks_contrast = median(seams.edge_contrast.iter().copied()) < LEAST_EDGE_CONTRAST;
-    if exhibit.picture.is_none() && (lacks_contrast || is_mostly_one_face(exhibit)) {
+    if exhibit.picture.is_none() && (lacks_contrast || is_mostly_one_face(exhibit) || is_table(exhibit)) {
         return Vec::new();
     }
     let placings = match exhibit.picture {
@@ -70,6 +74,11 @@ pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Vec<Guess> {
     let fit = -median(assembly.seam_fits(&best.arrangement.cells, blank));
     if placings.is_none() && (fit < LEAST_FIT || is_in_order(&best.board)) || contradicts_numbers(exhibit, &best.board)
     {
+        return Vec::new();
+    }
+    let as_they_stand: Vec<usize> = (0..grid.cell_count()).collect();
+    let present_fit = -median(assembly.seam_fits(&as_they_stand, blank));
+    if exhibit.picture.is_none() && is_backdrop(exhibit.tiling.strength, present_fit, fit) {
         return Vec::new();
     }
     let is_sure = numberings.get(1).is_none_or(|next| next.cost - best.cost >= SURE_LEAD);
@@ -90,6 +99,17 @@ fn is_mostly_one_face(exhibit: &Exhibit<'_>) -> bool {
     let thumbs = exhibit.thumbs;
     let most_alike = thumbs.iter().map(|thumb| thumbs.iter().filter(|other| other.matches(thumb)).count()).max();
     most_alike.unwrap_or(0) as f32 > MOST_ALIKE * thumbs.len() as f32
+}
+
+/// The keys of a keypad and the days of a calendar fit each other too, by their gradients.
+fn is_table(exhibit: &Exhibit<'_>) -> bool {
+    let numbers = exhibit.survey.cells_where(|_, face| face.looks(Sight::Number)).len();
+    !exhibit.looks_like_game && 2 * numbers > exhibit.thumbs.len()
+}
+
+/// Whether the pieces are only parts of a wallpaper or a gradient, on which the finder has imagined a grid.
+fn is_backdrop(edge_strength: f32, present_fit: f32, best_fit: f32) -> bool {
+    edge_strength <= 0.0 || edge_strength < CLEAR_EDGES && present_fit > SHUFFLED_FIT * best_fit
 }
 
 /// The cells that may be the blank, each with the cost of taking it for that.
@@ -176,5 +196,13 @@ mod tests {
     fn a_backdrop_behind_a_grid_is_no_shuffled_picture() {
         let boards = ["1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15", "5 1 2 3/9 6 7 4/0 10 11 8/13 14 15 12"];
         assert_eq!(boards.map(|board| is_in_order(&board.parse().unwrap())), [true, false]);
+    }
+
+    #[test]
+    fn pieces_need_edges_and_faint_ones_must_be_shuffled() {
+        assert!(is_backdrop(0.0, 0.1, 3.0), "no edges");
+        assert!(is_backdrop(8.0, 2.5, 3.0), "faint edges, and it fits as it stands");
+        assert!(!is_backdrop(8.0, 0.1, 3.0), "a shuffled puzzle with no gaps");
+        assert!(!is_backdrop(30.0, 2.5, 3.0), "a puzzle that is half solved");
     }
 }

@@ -212,7 +212,11 @@ mod tests {
 
     #[test]
     fn dotted_slots_on_a_gradient_are_empty_and_one_of_another_colour_is_not() {
-        let dotted = |level: f32| Arc::new(Face { mark: Some(Mark::Dot), ..Face::bare([level; 3]) });
+        let dotted = |level: f32| {
+            let mut face = Face::bare([level; 3]);
+            face.mark = Some(Mark::Dot);
+            Arc::new(face)
+        };
         let lattice = Lattice { grid: Grid::FOUR, area: Area::of_size((400, 400)) };
         let mut survey = Survey { lattice, faces: (0..16).map(|cell| dotted(25.0 * (cell / 4) as f32)).collect() };
         assert!((0..16).all(|cell| !survey.has_illegible_mark(cell)));

@@ -168,7 +168,7 @@ pub enum Verdict {
     Complete(Landing),
     /// Some have not shown yet, and may be late or lost.
     Partial(Landing),
-    /// The move has shown, but not yet the tile that follows it.
+    /// The move has shown, but not the new tile that usually follows it: there is none yet, or an odd one, or several.
     Undealt(Landing),
     /// They cannot have led to it.
     Strange,

@@ -17,6 +17,9 @@ use crate::grid::{Board, Direction};
 const WINNING_TILE: u32 = 2048;
 /// A game is hurried only after this many moves have shown it to be plain 2048.
 const SURELY_CLASSIC: u32 = 4;
+/// After this many moves in a row with one new tile each, more than one is doubted.
+const SURELY_SINGLE: u32 = 4;
+const LARGEST_CLASSIC_DEAL: i64 = 4;
 /// A new game has no more tiles than this.
 const MOST_FIRST_TILES: usize = 3;
 
@@ -29,6 +32,8 @@ pub(super) struct Twenty48Round<'o, 'a> {
     has_just_won: bool,
     /// The moves in a row that went by the classic rule, with one new tile each.
     classic_moves: u32,
+    /// The moves in a row with one new tile each, by any rule.
+    single_deals: u32,
     is_estimated: bool,
 }
 
@@ -53,6 +58,7 @@ impl<'o, 'a> Twenty48Round<'o, 'a> {
             score: 0,
             has_just_won: false,
             classic_moves: 0,
+            single_deals: 0,
             is_estimated: false,
         }
     }
@@ -78,6 +84,14 @@ impl<'o, 'a> Twenty48Round<'o, 'a> {
         let places = |bits: u8| (0..ways.len().min(u8::BITS as usize)).filter(move |place| bits >> place & 1 == 1);
         let moves = places(account.moved).map(|place| Move::Slide(ways[place])).collect();
         Some((account, Landing { moves, lost: places(account.lost).collect() }))
+    }
+
+    /// A frame from mid-move can show a tile both where it was and where it goes, and that passes for a new tile.
+    fn is_usual_deal(&self, before: &Board, seen: &Board, made: Made) -> bool {
+        let is_too_many = made.new_tiles > 1 && self.single_deals >= SURELY_SINGLE;
+        let growth = self.total(seen) - self.total(before);
+        let is_too_large = growth > LARGEST_CLASSIC_DEAL && self.classic_moves >= SURELY_CLASSIC;
+        made.new_tiles > 0 && !is_too_many && !is_too_large
     }
 
     fn with_blind_swipes(&self, board: &Board, first: Direction) -> Vec<Direction> {
@@ -158,7 +172,7 @@ impl Round for Twenty48Round<'_, '_> {
         }
         let Some(Story { way, made, .. }) = self.explain(before, touches, seen) else { return Verdict::Strange };
         let landing = Landing { moves: vec![Move::Slide(way)], lost: Vec::new() };
-        if made.new_tiles > 0 { Verdict::Complete(landing) } else { Verdict::Undealt(landing) }
+        if self.is_usual_deal(before, seen, made) { Verdict::Complete(landing) } else { Verdict::Undealt(landing) }
     }
 
     fn learn(&mut self, before: &Board, touches: &[Touch], seen: &Board, _: Option<&Choice>) {
@@ -188,6 +202,7 @@ impl Round for Twenty48Round<'_, '_> {
         let is_classic =
             matches!(self.knowledge, Knowledge::Numbers(_)) && self.knowledge.rule(seen) == Some(Rule::Classic);
         self.classic_moves = if is_classic && made.new_tiles == 1 { self.classic_moves + 1 } else { 0 };
+        self.single_deals = if made.new_tiles == 1 { self.single_deals + 1 } else { 0 };
     }
 
     /// A new tile may have been misread as it appeared, or a late swipe may have landed with the next. Each move adds
@@ -255,5 +270,38 @@ impl Round for Twenty48Round<'_, '_> {
 
     fn score(&self) -> Option<u64> {
         Some(self.score)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The verdict on a swipe down, after so many moves that each dealt one tile.
+    fn verdict(plain_moves: u32, seen: &str) -> Verdict {
+        let board = |cells: &str| cells.parse::<Board>().unwrap();
+        let options = Options::default();
+        let mut round = Twenty48Round::new(&options, Setup::default());
+        for _ in 0..plain_moves {
+            round.learn(
+                &board("0 2 2/0 0 0/0 0 0"),
+                &[Touch::Swipe(Direction::Left)],
+                &board("4 0 0/0 0 0/0 0 2"),
+                None,
+            );
+        }
+        round.judge(&board("8 0 2/8 0 2/64 4 16"), &[Touch::Swipe(Direction::Down)], &board(seen))
+    }
+
+    #[test]
+    fn a_tile_that_still_shows_where_it_was_is_not_taken_for_a_new_one() {
+        assert!(matches!(verdict(4, "0 4 0/16 0 4/64 4 16"), Verdict::Complete(_)));
+        assert!(matches!(verdict(4, "0 2 2/16 0 4/64 4 16"), Verdict::Undealt(_)), "one too many");
+        assert!(matches!(verdict(4, "8 0 0/16 0 4/64 4 16"), Verdict::Undealt(_)), "too large");
+    }
+
+    #[test]
+    fn a_game_that_deals_two_tiles_from_the_start_is_not_held_up() {
+        assert!(matches!(verdict(0, "0 2 2/16 0 4/64 4 16"), Verdict::Complete(_)));
     }
 }

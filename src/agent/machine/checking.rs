@@ -19,6 +19,8 @@ use crate::perception::{ButtonSight, Role};
 const SAME_PLACE: f32 = 0.85;
 /// Nearly every game deals after every move, so a missing tile gets this many times as long as a missing move.
 const DEAL_LATENESS: u32 = 3;
+/// The touch that ends a game gets this long to show. If it were only late, a second would land on the game's dialog.
+const LAST_TOUCH_LATENESS: Duration = Duration::from_secs(3);
 /// A board with less than this share of the known one's area may be a preview of the goal.
 const PREVIEW_SIZE: f32 = 0.5;
 
@@ -181,11 +183,14 @@ impl Checking {
         is_steady: bool,
     ) -> bool {
         let since_touch = look.taken_at.saturating_sub(context.touched_at);
+        let is_last =
+            !self.touches.is_empty() && matches!(game.round.prospect(&self.expected), Some(Prospect::Sure(_)));
         match verdict {
             // A board that has moved may be moving still.
             Verdict::Complete(_) => is_steady || look.seen().is_some_and(|seen| is_same_place(&game.seen, seen)),
             // A stream may be late, so only a capture shows that a touch was lost.
             _ if look.is_streamed => false,
+            Verdict::Partial(_) if is_last && since_touch < LAST_TOUCH_LATENESS => false,
             Verdict::Partial(_) => is_steady && since_touch >= context.pace.lateness(),
             Verdict::Undealt(_) => is_steady && since_touch >= DEAL_LATENESS * context.pace.lateness(),
             Verdict::Strange => is_steady && self.looks_at_whole_screen,

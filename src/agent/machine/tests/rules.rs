@@ -117,8 +117,14 @@ fn the_screen_is_the_truth() {
     check(
         &usual(),
         [
-            ("a late move", &[board(ONE_TO_GO).times(2), board(SOLVED)], "tap 8, Solved"),
-            ("a lost one", &[board(ONE_TO_GO).times(4), board(SOLVED)], "tap 8, tap 8, Solved"),
+            ("a late move", &[board(TWO_TO_GO).times(2), board(ONE_TO_GO), board(SOLVED)], "tap 7, tap 8, Solved"),
+            (
+                "a lost one",
+                &[board(TWO_TO_GO).times(4), board(ONE_TO_GO), board(SOLVED)],
+                "tap 7, tap 7, tap 8, Solved",
+            ),
+            ("a very late last move", &[board(ONE_TO_GO).times(9), dialog()], "tap 8, Solved?"),
+            ("a lost last move", &[board(ONE_TO_GO).times(13), board(SOLVED)], "tap 8, tap 8, Solved"),
             (
                 "a misread",
                 &[board(TWO_TO_GO), board(NEXT_LEVEL), board(ONE_TO_GO), board(SOLVED)],

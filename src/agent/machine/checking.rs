@@ -183,14 +183,12 @@ impl Checking {
         is_steady: bool,
     ) -> bool {
         let since_touch = look.taken_at.saturating_sub(context.touched_at);
-        let is_last =
-            !self.touches.is_empty() && matches!(game.round.prospect(&self.expected), Some(Prospect::Sure(_)));
         match verdict {
             // A board that has moved may be moving still.
             Verdict::Complete(_) => is_steady || look.seen().is_some_and(|seen| is_same_place(&game.seen, seen)),
             // A stream may be late, so only a capture shows that a touch was lost.
             _ if look.is_streamed => false,
-            Verdict::Partial(_) if is_last && since_touch < LAST_TOUCH_LATENESS => false,
+            Verdict::Partial(_) if self.is_last_move(game) && since_touch < LAST_TOUCH_LATENESS => false,
             Verdict::Partial(_) => is_steady && since_touch >= context.pace.lateness(),
             Verdict::Undealt(_) => is_steady && since_touch >= DEAL_LATENESS * context.pace.lateness(),
             Verdict::Strange => is_steady && self.looks_at_whole_screen,
@@ -237,9 +235,8 @@ impl Checking {
         let has_seen_whole_screen = self.looks_at_whole_screen;
         self.previous = None;
         game.forgive_time(context.now);
-        let is_last_move = !self.touches.is_empty() && game.round.prospect(&self.expected).is_some();
         let passing = match &problem {
-            _ if is_last_move => LAST_GLIDE,
+            _ if self.is_last_move(game) => LAST_GLIDE,
             Problem::NoBoard(refusal) if game.seen.faces == Faces::Symbols && refusal.may_be_new_faces() => NEW_FACE,
             _ => BRIEF,
         };
@@ -277,6 +274,10 @@ impl Checking {
             None
         };
         press.map_or_else(|| self.look_again(context, game), Turn::Act)
+    }
+
+    fn is_last_move(&self, game: &Progress<'_>) -> bool {
+        !self.touches.is_empty() && game.round.prospect(&self.expected).is_some()
     }
 
     fn may_await_continue(&self, game: &Progress<'_>) -> bool {

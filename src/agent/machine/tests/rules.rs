@@ -124,6 +124,11 @@ fn the_screen_is_the_truth() {
                 "tap 7, tap 7, tap 8, Solved",
             ),
             ("a very late last move", &[board(ONE_TO_GO).times(9), dialog()], "tap 8, Solved?"),
+            (
+                "the same after a lost one",
+                &[board(TWO_TO_GO).times(4), board(ONE_TO_GO).times(9), board(SOLVED)],
+                "tap 7, tap 7, tap 8, Solved",
+            ),
             ("a lost last move", &[board(ONE_TO_GO).times(13), board(SOLVED)], "tap 8, tap 8, Solved"),
             (
                 "a misread",

@@ -4,17 +4,21 @@
 import argparse
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
 import tempfile
 import tomllib
 from collections import deque
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
+# These groups judge speed, so they need a quiet machine. They run only when named, and one at a time.
+TIMED = re.compile(r"\b(pace|rate|lingered|seconds)\b")
 
 TIME_BARE_ADB = r"""
 now() { date +%s.%N; }
@@ -43,6 +47,7 @@ def on_phone(phone: list[str], script: str, timeout: float) -> dict[str, Any]:
         work.mkdir()
         (bin_folder / "tilepilot").symlink_to(program())
         env = os.environ | {"PATH": f"{bin_folder}:{os.environ['PATH']}", "TILEPILOT_HOME": f"{scratch}/home"}
+        env["PROFILES"] = str(HERE / "profiles")
         argv = [str(HERE / "run"), *phone, "--timeout", str(timeout), "--report", str(report)]
         argv += ["--", "bash", "-ec", script]
         done = subprocess.run(argv, cwd=work, env=env, stdin=subprocess.DEVNULL, capture_output=True)
@@ -87,6 +92,12 @@ def pace(phone: list[str], report: dict[str, Any], moves: int) -> float:
     return round(float(report["wall_s"]) / floor, 2)
 
 
+def rate(inputs: list[dict[str, Any]]) -> float | None:
+    """Moves a second from the first to the last, as a game's own timer sees them."""
+    times = [entry["at_s"] for entry in inputs if entry["outcome"] == "changed"]
+    return round((len(times) - 1) / (times[-1] - times[0]), 1) if len(times) > 1 else None
+
+
 def facts(report: dict[str, Any]) -> dict[str, Any]:
     """The names that a scenario's `expect` may use. README.md lists them."""
     first, last = report["initial_state"], report["final_state"]
@@ -109,42 +120,70 @@ def facts(report: dict[str, Any]) -> dict[str, Any]:
         "lingered": round(report["wall_s"] - report["inputs"][-1]["at_s"], 1) if report["inputs"] else None,
         "captures": report["captures"],
         "stream_frames": report["stream_frames"],
-        "left_running": report["recorders_left"],
+        "left_running": report["recorders_left"] + report["virtual_screens_left"],
+        "fingers": report["fingers"],
+        "rate": rate(report["inputs"]),
         "in_front": report["game_in_front"],
         **{name: last.get(name) for name in ("strays", "wins", "rounds")},
     }
 
 
+def holds(expectation: str, names: dict[str, Any]) -> bool:
+    try:
+        return bool(eval(expectation, names))
+    except (LookupError, TypeError):  # a field that the program did not give
+        return False
+
+
+def run(scenario: dict[str, Any], seed: str) -> bool:
+    """Runs one scenario, prints its verdict, and returns whether it holds."""
+    name, expectation = scenario["name"], scenario["expect"]
+    phone = ["--seed", seed, *shlex.split(scenario["phone"])]
+    try:
+        report = on_phone(phone, scenario.get("run", "tilepilot play --json"), scenario.get("timeout", 90))
+        known = facts(report)
+        if "pace" in expectation:
+            known["pace"] = pace(phone, report, known["moves"])
+    except PhoneFailed as error:
+        print(f"FAIL  {name}: the test phone failed: {error}", flush=True)
+        return False
+    bulky = {"out": report["out"], "err": report["err"], "state": report["final_state"]}
+    if not holds(expectation, {**known, **bulky, "result": last_result(report["out"])}):
+        print(f"FAIL  {name}: expected {expectation}\n      {known}\n      {report['err'][-400:]}", flush=True)
+        return False
+    speed = f", {known['rate']} moves/s, pace {known.get('pace')}" if is_timed(scenario) else ""
+    print(f"ok    {name}: {known['moves']} moves, {known['seconds']} s{speed}", flush=True)
+    return True
+
+
+def is_timed(scenario: dict[str, Any]) -> bool:
+    """Whether it can fail only because the computer is busy."""
+    return bool(TIMED.search(scenario["expect"]))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="scenarios or groups to run (all)")
+    parser.add_argument("names", nargs="*", help="scenarios or groups to run (all that are not timed)")
     parser.add_argument("--file", type=Path, default=HERE / "scenarios.toml")
     parser.add_argument("--seed", default="1")
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="how many run at once (cores)")
     options = parser.parse_args()
+    program()
 
-    passed, failed = [], []
-    for group, scenarios in tomllib.loads(options.file.read_text()).items():
-        for name, scenario in scenarios.items():
-            if options.names and not {group, name} & set(options.names):
-                continue
-            phone = ["--seed", options.seed, *shlex.split(scenario["phone"].format(here=options.file.resolve().parent))]
-            script = scenario.get("run", "tilepilot play --json")
-            report = on_phone(phone, script, scenario.get("timeout", 90))
-            known = facts(report)
-            if "pace" in scenario["expect"]:
-                known["pace"] = pace(phone, report, known["moves"])
-            bulky = {"out": report["out"], "err": report["err"], "state": report["final_state"]}
-            if eval(scenario["expect"], {**known, **bulky, "result": last_result(report["out"])}):
-                passed.append(name)
-                print(f"ok    {name}: {known['moves']} moves, {known['seconds']} s", known.get("pace", ""), flush=True)
-            else:
-                failed.append(name)
-                print(f"FAIL  {name}: expected {scenario['expect']}\n      {known}\n      {report['err'][-400:]}")
-    print(f"{len(passed)} of {len(passed) + len(failed)} scenarios hold", *(["; not:", *failed] if failed else []))
-    return int(bool(failed) or not passed)
+    groups = tomllib.loads(options.file.read_text())
+    scenarios = [{"group": group, "name": name, **groups[group][name]} for group in groups for name in groups[group]]
+    names = set(options.names) or {scenario["name"] for scenario in scenarios if not is_timed(scenario)}
+    if unknown := names - groups.keys() - {scenario["name"] for scenario in scenarios}:
+        parser.error(f"no such scenario or group: {', '.join(sorted(unknown))}")
+    chosen = [scenario for scenario in scenarios if names & {scenario["group"], scenario["name"]}]
+    # The longest go first, so that no job is left running alone at the end.
+    chosen.sort(key=lambda scenario: -scenario.get("timeout", 0))
+
+    with ThreadPoolExecutor(1 if any(map(is_timed, chosen)) else options.jobs) as pool:
+        verdicts = list(pool.map(partial(run, seed=options.seed), chosen))
+    failed = [scenario["name"] for scenario, held in zip(chosen, verdicts, strict=True) if not held]
+    print(f"{sum(verdicts)} of {len(chosen)} scenarios hold" + (f"; not: {' '.join(failed)}" if failed else ""))
+    return int(bool(failed))
 
 
-try:
-    sys.exit(main())
-except PhoneFailed as error:
-    sys.exit(f"the test phone failed: {error}")
+sys.exit(main())

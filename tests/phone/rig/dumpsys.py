@@ -64,6 +64,7 @@ def window_sections(phone: Phone) -> dict[str, list[str]]:
         "windows": [
             "WINDOW MANAGER WINDOWS (dumpsys window windows)",
             f"  Window #0 Window{{5e3a9b1 u0 {focused_window(phone)}}}:",
+            "  mTopFocusedDisplayId=0",
         ],
     }
 
@@ -80,6 +81,10 @@ def window(phone: Phone, args: list[str]) -> list[str]:
     return sections[name] if name else [f"Bad window command, or no windows match: {args[0]}"]
 
 
+def touch_screen(number: int, name: str) -> list[str]:
+    return [f"  Device {number}: {name}", "    IsExternal: true", "    Sources: TOUCHSCREEN", "    Touch Input Mapper (mode - DIRECT):"]
+
+
 def other_services(phone: Phone) -> dict[str, list[str]]:
     width, height = phone.size
     has_two = phone.quirks.multi_display_warning or phone.quirks.rear_screen
@@ -87,6 +92,7 @@ def other_services(phone: Phone) -> dict[str, list[str]]:
         f'Display {name} (HWC display {port}): port={port} pnpId=RIG displayName=""'
         for port, name in enumerate(DISPLAY_IDS[: 1 + has_two])
     ]
+    screens = [name for name, ready_at in [*phone.virtual_screens.items()] if ready_at <= time.monotonic()]
     recorder = ['Display 11529215046816944610 (Virtual display): displayName="ScreenRecorder"']
     return {
         "power": [
@@ -97,7 +103,8 @@ def other_services(phone: Phone) -> dict[str, list[str]]:
         ],
         "input": [
             "INPUT MANAGER (dumpsys input)\n",
-            "Input Reader State (Nums of device: 1):",
+            f"Input Reader State (Nums of device: {1 + len(screens)}):",
+            *(line for number, name in enumerate(screens, 7) for line in touch_screen(number, name)),
             f"      Viewport INTERNAL: displayId=0, orientation=0, logicalFrame=[0, 0, {width}, {height}], isActive=[1]",
             "Input Dispatcher State:",
             "  FocusedWindows:",

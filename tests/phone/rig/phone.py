@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from .adb import Daemon
-from .games import Arrow, Game, density
+from .games import Arrow, Game, Phase, density
 from .quirks import Quirks, draw_launcher, draw_popup
 from .screen import Frame, Rect
 from .speed import Speed
@@ -18,6 +18,7 @@ Point = tuple[float, float]
 Outcome = Literal["changed", "unchanged", "dropped", "denied", "covered"]
 ARROWS: dict[str, Arrow] = {"DPAD_UP": "Up", "DPAD_DOWN": "Down", "DPAD_LEFT": "Left", "DPAD_RIGHT": "Right"}
 MOVE_SECONDS = 1 / 120
+STALL_MS = 70
 BACK_STRIP_DP = 30
 STATUS_BAR_DP = 28
 
@@ -36,6 +37,7 @@ class Phone:
         self.size, self.quirks, self.speed = game.size, quirks, speed
         self.game_in_front, self.locked = True, False
         self.recorders = self.stream_frames = 0
+        self.virtual_screens: dict[str, float] = {}  # by name, when each is taken up
         self._switched_off = False
         self._dp = density(self.size) / 160
         self.faults: list[str] = []
@@ -46,6 +48,7 @@ class Phone:
         self._inputs: list[Input] = []
         self._last_delivered: Input | None = None
         self._popup_until = 0.0
+        self._wins_seen = 0
         self._board = game.board()
         self._initial_state = self._state = game.state()
         self._started = time.monotonic()
@@ -107,16 +110,27 @@ class Phone:
                 return
             began = time.monotonic()
             self._game.touch("Start", *start)
-            if milliseconds <= self.quirks.slow_down:
+            stalls = self.quirks.stall and self._input_dice.random() < self.quirks.stall
+            if milliseconds <= (STALL_MS if stalls else self.quirks.slow_down):
                 # Android sends moves only while time remains, so the app sees a tap.
                 return self._game.touch("End", *end)
             while (elapsed := 1000 * (time.monotonic() - began)) < milliseconds:
-                self._game.touch("Move", *(a + (b - a) * elapsed / milliseconds for a, b in zip(start, end, strict=False)))
+                self._game.touch("Move", *(a + (b - a) * elapsed / milliseconds for a, b in zip(start, end, strict=True)))
                 time.sleep(MOVE_SECONDS)
             self._game.touch("Move", *end)
             self._game.touch("End", *end)
 
         return self._inject("swipe", [*start, *end, milliseconds], start, deliver)
+
+    def press(self, point: Point) -> bool:
+        """Puts a virtual screen's finger down, and tells whether it reached the game."""
+        outcome = self._inject("finger", [*point], point, lambda: self._game.touch("Start", *point), delay_s=0)
+        return outcome == "unchanged"
+
+    def follow(self, phase: Phase, point: Point) -> None:
+        """Moves or lifts the finger that `press` put down."""
+        with self._finger:
+            self._game.touch(phase, *point)
 
     def key(self, name: str) -> Outcome:
         outcome = self._inject("key", [name], None, lambda: self._game.press(ARROWS[name]) if name in ARROWS else None)
@@ -132,22 +146,27 @@ class Phone:
                 "captures": len(self._captures),
                 "stream_frames": self.stream_frames,
                 "recorders_left": self.recorders,
+                "virtual_screens_left": len(self.virtual_screens),
                 "game_in_front": self.game_in_front,
                 "taps": kinds["tap"],
                 "swipes": kinds["swipe"],
                 "keys": kinds["key"],
+                "fingers": kinds["finger"],
                 "inputs_outside_board": sum(i.outside_board for i in self._inputs),
                 **{f"inputs_{outcome}": outcomes[outcome] for outcome in ("unchanged", "dropped", "denied", "covered")},
                 "size": self.size,
                 "board": self._board,
                 "initial_state": self._initial_state,
                 "final_state": self._state,
+                "wins_seen": self._wins_seen,
                 "rig_faults": self.faults,
                 "inputs": [asdict(i) for i in self._inputs],
             }
 
-    def _inject(self, kind: str, args: list[Any], point: Point | None, deliver: Callable[[], None]) -> Outcome:
-        time.sleep(self.speed.input_s)
+    def _inject(
+        self, kind: str, args: list[Any], point: Point | None, deliver: Callable[[], None], delay_s: float | None = None
+    ) -> Outcome:
+        time.sleep(self.speed.input_s if delay_s is None else delay_s)
         with self._finger:
             self._observe()
             entry = Input(self._elapsed(), kind, args, point is not None and not self._board.contains(*point))
@@ -167,6 +186,7 @@ class Phone:
     def _observe(self) -> None:
         """Credits any change to the last input. Done as late as can be, since games react late."""
         before, self._state, self._board = self._state, self._game.state(), self._game.board()
+        self._wins_seen += bool(self._state.get("solved") and not before.get("solved"))
         if self._last_delivered and before.get("cells") != self._state.get("cells"):
             self._last_delivered.outcome = "changed"
 

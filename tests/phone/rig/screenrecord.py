@@ -9,6 +9,7 @@ from .call import Call, Failure
 from .screen import Size
 
 OPTIONS = ["size=", "output-format=", "bit-rate=", "time-limit=", "display-id=", "verbose"]
+REDRAW_SECONDS = 1 / 60
 
 
 def screenrecord(call: Call, args: list[str]) -> None:
@@ -37,20 +38,21 @@ def screenrecord(call: Call, args: list[str]) -> None:
 
 
 def stream(call: Call, size: Size, header: bytes) -> None:
-    """Sends each change of the screen a little late. A still screen gives no frame, not even a first one."""
+    """Sends a first frame, and then each change a little late. An app that always redraws gives 60 frames a second."""
     phone = call.phone
     last = phone.view().fitted(size)
-    on_the_way: deque[tuple[float, bytearray]] = deque()
+    on_the_way = deque([(time.monotonic() + phone.speed.stream_lag_s, last)])
+    repeats = round(phone.speed.stream_frame_s / REDRAW_SECONDS) if phone.quirks.redraws else 1
     next_look = time.monotonic()
     while call.outlives(min(next_look, on_the_way[0][0] if on_the_way else next_look) - time.monotonic()):
         if (now := time.monotonic()) >= next_look:
             next_look = now + phone.speed.stream_frame_s
-            if (pixels := phone.view().fitted(size)) != last:
+            if (pixels := phone.view().fitted(size)) != last or phone.quirks.redraws:
                 on_the_way.append((now + phone.speed.stream_lag_s, pixels))
                 last = pixels
         if on_the_way and on_the_way[0][0] <= time.monotonic():
             pixels = on_the_way.popleft()[1]
             if phone.stream_frames != phone.quirks.stream_freezes_after:
                 phone.stream_frames += 1
-                call.stdout.writelines([header, pixels])
+                call.stdout.writelines([header, pixels] * repeats)
                 call.stdout.flush()

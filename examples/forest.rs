@@ -13,7 +13,7 @@ use tilepilot::grid::{Board, Direction, Grid};
 use tilepilot::vision::Reader;
 
 const TREES: usize = 80;
-const LONGEST_SOLUTION: usize = 31;
+const MAX_SOLUTION: usize = 31;
 
 struct Forest(RandomForestClassifier);
 
@@ -42,7 +42,7 @@ impl Solver for Forest {
         let (mut puzzle, mut moves) = (puzzle.clone(), Vec::new());
         while !puzzle.is_solved() {
             let next = self.predict(puzzle.board());
-            if !puzzle.slide(next) || moves.len() > 2 * LONGEST_SOLUTION {
+            if !puzzle.slide(next) || moves.len() > 2 * MAX_SOLUTION {
                 return Err(SolveError::GaveUp(format!("the forest lost its way at {}", puzzle.board())));
             }
             moves.push(next);

@@ -8,9 +8,9 @@ use crate::Stop;
 /// A stop is heard at least this often during a wait.
 const STOP_CHECK: Duration = Duration::from_millis(50);
 /// When the time of day gains more than this on the steady clock, the computer was asleep.
-const LEAST_SUSPENSION: Duration = Duration::from_millis(500);
+const MIN_SUSPENSION: Duration = Duration::from_millis(500);
 
-/// The real clock, or a pretended one that moves only when something sleeps. Clones share it.
+/// The real clock, or a fake one that moves only when something sleeps. Clones share it.
 #[derive(Clone, Debug)]
 pub struct Clock(Source);
 
@@ -32,7 +32,7 @@ impl RealTime {
     fn advance(&mut self, steady: Instant, of_day: SystemTime) -> Duration {
         let awake = steady.saturating_duration_since(self.steady);
         let passed = of_day.duration_since(self.of_day).unwrap_or_default();
-        self.elapsed += if passed > awake + LEAST_SUSPENSION { passed } else { awake };
+        self.elapsed += if passed > awake + MIN_SUSPENSION { passed } else { awake };
         self.steady = steady;
         self.of_day = of_day;
         self.elapsed
@@ -47,7 +47,7 @@ impl Clock {
     }
 
     /// Stands still, except that [`sleep`](Self::sleep) moves it on at once.
-    pub fn pretended() -> Self {
+    pub fn fake() -> Self {
         Self(Source::Pretended(Arc::default()))
     }
 

@@ -3,8 +3,8 @@
 
 use image::{Rgb, RgbImage};
 use tilepilot::agent::{Agent, Outcome, Report, Settings};
-use tilepilot::device::{Device, DeviceError, Gesture, SimulatedPhone};
-use tilepilot::games::Faces;
+use tilepilot::device::{Device, DeviceError, Foreground, Frame, Gesture, Request, SimulatedPhone};
+use tilepilot::games::TileStyle;
 use tilepilot::games::twenty48::Rule;
 use tilepilot::vision::Reader;
 use tilepilot::{Clock, Screenshot};
@@ -16,8 +16,8 @@ type Paint = fn(u32, f32, f32) -> [u8; 3];
 struct Disguised(SimulatedPhone, Paint);
 
 impl Device for Disguised {
-    fn capture(&mut self) -> Result<Screenshot, DeviceError> {
-        let plain = self.0.capture()?;
+    fn capture(&mut self, request: &Request<'_>) -> Result<Frame, DeviceError> {
+        let plain = self.0.screenshot()?;
         let (width, height) = plain.size();
         let mut image = RgbImage::from_raw(width, height, plain.rgb().to_vec()).unwrap();
         let (bounds, cols) = (self.0.bounds(), self.0.board().grid().cols() as u32);
@@ -31,7 +31,8 @@ impl Device for Disguised {
                 image[(left + x, top + y)] = Rgb(self.1(tile, x as f32 / side as f32, y as f32 / side as f32));
             }
         }
-        Ok(Screenshot::from_rgb(width, height, image.into_raw()).unwrap())
+        let screenshot = Screenshot::from_rgb(width, height, image.into_raw()).unwrap();
+        Ok(Frame::new(screenshot, request.clock.now(), Foreground::Unknown))
     }
 
     fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
@@ -59,7 +60,7 @@ fn symbol(tile: u32, x: f32, y: f32) -> [u8; 3] {
 fn play(device: &mut dyn Device, change: impl FnOnce(&mut Settings)) -> Report {
     let mut settings = Settings::default();
     change(&mut settings);
-    Agent::new(device, &Reader::new().unwrap()).with_settings(settings).with_clock(Clock::pretended()).play().remove(0)
+    Agent::new(device, &Reader::new().unwrap()).with_settings(settings).with_clock(Clock::fake()).play().remove(0)
 }
 
 fn shuffled() -> SimulatedPhone {
@@ -70,7 +71,7 @@ fn shuffled() -> SimulatedPhone {
 fn a_picture_is_put_together_by_its_seams() {
     let mut phone = Disguised(shuffled(), piece);
     let report = play(&mut phone, |_| {});
-    assert_eq!((report.outcome, report.faces, report.moves), (Outcome::Solved, Faces::Picture, 6));
+    assert_eq!((report.outcome, report.faces, report.moves), (Outcome::Solved, TileStyle::Picture, 6));
     assert_eq!(phone.0.board().to_string(), "1 2 3/4 5 6/7 8 0");
 }
 
@@ -88,7 +89,7 @@ fn the_ranks_of_symbols_are_learned_by_playing() {
     let report = play(&mut phone, |settings| settings.max_moves = Some(40));
     assert_eq!(
         (report.outcome, report.faces, report.board.as_ref()),
-        (Outcome::MaxMoves, Faces::Symbols, Some(phone.0.board()))
+        (Outcome::MaxMoves, TileStyle::Symbols, Some(phone.0.board()))
     );
 }
 
@@ -108,8 +109,8 @@ fn the_rule_is_found_from_the_moves() {
 fn a_game_whose_tiles_go_against_the_finger_is_followed() {
     struct Reversed(SimulatedPhone);
     impl Device for Reversed {
-        fn capture(&mut self) -> Result<Screenshot, DeviceError> {
-            self.0.capture()
+        fn capture(&mut self, request: &Request<'_>) -> Result<Frame, DeviceError> {
+            self.0.capture(request)
         }
 
         fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
@@ -135,7 +136,7 @@ fn hurrying_takes_fewer_looks_and_keeps_count() {
     (settings.hurry, settings.until) = (true, Some(128));
     let mut looks = 0;
     let agent_reader = Reader::new().unwrap();
-    let agent = Agent::new(&mut phone, &agent_reader).with_settings(settings).with_clock(Clock::pretended());
+    let agent = Agent::new(&mut phone, &agent_reader).with_settings(settings).with_clock(Clock::fake());
     let report = agent
         .play_with_events(|event| looks += u64::from(matches!(event, tilepilot::agent::Event::Looked(_))))
         .remove(0);

@@ -1,33 +1,32 @@
 //! A third game, written with public items alone and played through the real reader and agent.
 //!
-//! Lights Out: a tap switches a cell and its four neighbours, and the goal is to switch all off. A lit cell shows 7 here,
-//! and an unlit one 3.
+//! Lights Out: a tap switches a cell and its four neighbours, and the goal is to switch all off. The cells are plain
+//! colours, with no digits.
 #![allow(clippy::unwrap_used)]
 
-use std::time::Duration;
-
-use tilepilot::Clock;
-use tilepilot::agent::{Agent, Outcome, Settings};
-use tilepilot::device::{Button, Device, SimulatedPhone};
+use image::RgbImage;
+use tilepilot::agent::{Agent, NamedButton, Outcome, Role, Settings};
+use tilepilot::device::{Device, DeviceError, Foreground, Frame, Gesture, Request};
 use tilepilot::games::{
-    Choice, Decoded, Ending, Game, GameError, Landing, Limits, Move, Plan, Round, Setup, Simulation, Touch, Verdict,
+    Ending, Game, GameError, GridView, Limits, Move, Plan, Round, Setup, Solvers, Steps, Touch, TouchResult, Verdict,
 };
-use tilepilot::grid::Board;
-use tilepilot::perception::Survey;
-use tilepilot::vision::{Hints, Reader};
+use tilepilot::grid::{Board, Point};
+use tilepilot::vision::{Cause, Hints, Reader, Reading, Refusal};
+use tilepilot::{Clock, Screenshot};
 
-const LIT: u32 = 7;
-const UNLIT: u32 = 3;
+/// The colours of a cell that is off, which is 0 on the board, and of one that is on.
+const COLOURS: [[u8; 3]; 2] = [[70, 84, 120], [255, 214, 64]];
+const MAX_COLOUR_ERROR: u8 = 20;
 
 fn switched(board: &Board, cell: usize) -> Board {
     let cols = board.grid().cols();
     let is_near = |other: usize| (other / cols).abs_diff(cell / cols) + (other % cols).abs_diff(cell % cols) <= 1;
-    let after = |(other, &value): (usize, &u32)| if is_near(other) { LIT + UNLIT - value } else { value };
+    let after = |(other, &value): (usize, &u32)| if is_near(other) { 1 - value } else { value };
     Board::new(board.grid(), board.cells().iter().enumerate().map(after).collect()).unwrap()
 }
 
 fn is_dark(board: &Board) -> bool {
-    !board.cells().contains(&LIT)
+    !board.cells().contains(&1)
 }
 
 struct LightsOut;
@@ -37,15 +36,17 @@ impl Game for LightsOut {
         "lights-out"
     }
 
-    fn decode(&self, survey: &Survey) -> Decoded {
-        let faces: Vec<_> = survey.faces().collect();
-        Decoded::from_cells(survey, |cell| {
-            let [lit, unlit] = [LIT, UNLIT].map(|value| faces[cell].chance_of_number(value));
-            if lit > unlit { (LIT, lit) } else { (UNLIT, unlit) }
-        })
+    fn read(&self, view: &GridView<'_>) -> Result<Reading, Refusal> {
+        let light = |seen: [u8; 3]| {
+            let is_like = |colour: &[u8; 3]| colour.iter().zip(seen).all(|(a, b)| a.abs_diff(b) <= MAX_COLOUR_ERROR);
+            COLOURS.iter().position(is_like).ok_or(Cause::UnclearCells)
+        };
+        let cells = view.cells()?;
+        let lights: Vec<usize> = cells.faces().map(|cell| light(cell.colour())).collect::<Result<_, _>>()?;
+        Ok(Reading::new(self.name(), &cells, |cell| lights[cell] as u32))
     }
 
-    fn begin(&self, _: Setup) -> Box<dyn Round + '_> {
+    fn begin(&self, _: &Board, _: &Setup) -> Box<dyn Round> {
         Box::new(LightsOut)
     }
 }
@@ -56,76 +57,108 @@ impl Round for LightsOut {
     }
 
     /// The order of taps does not matter and none is needed twice, so every set of cells is tried.
-    fn choose(&self, board: &Board) -> Result<Choice, Ending> {
+    fn plan(&self, board: &Board, _: &mut Solvers<'_>) -> Result<Plan, Ending> {
         let count = board.cells().len();
         let cells = |set: usize| (0..count).filter(move |cell| set >> cell & 1 == 1);
         let solves = |&set: &usize| is_dark(&cells(set).fold(board.clone(), |board, cell| switched(&board, cell)));
         let set = (0..1 << count).find(solves).ok_or(Ending::Unsolvable(GameError::new(std::fmt::Error)))?;
-        Ok(Choice::new(cells(set).map(Move::Cell).collect()))
+        Ok(Plan::new(cells(set).map(Move::Cell).collect()))
     }
 
-    fn plan(&self, board: &Board, choice: &Choice, limits: Limits<'_>) -> Plan {
+    fn steps(&self, board: &Board, plan: &Plan, limits: Limits<'_>) -> Steps {
         let mut board = board.clone();
         let step = |each: &Move| {
             let Move::Cell(cell) = *each else { return None };
             board = switched(&board, cell);
             Some((Touch::Tap(cell), board.clone()))
         };
-        Plan::new(choice.moves().iter().take(limits.moves).map_while(step).collect(), choice.moves().len() as i64)
+        Steps::new(plan.moves().iter().take(limits.moves).map_while(step).collect(), plan.moves().len() as i64)
     }
 
-    fn judge(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
+    fn explain(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
         let play = |board: &mut Board, touch| {
             let Touch::Tap(cell) = touch else { return Vec::new() };
             *board = switched(board, cell);
             vec![Move::Cell(cell)]
         };
-        Landing::explain(before, touches, seen, play).into()
+        TouchResult::explain(before, touches, seen, play).map_or(Verdict::Unexplained(0), Verdict::from)
     }
 }
 
-#[derive(Clone, Debug)]
-struct App(Board);
+const SIDE: i32 = 3;
+const BOARD_CORNER: Point = Point { x: 45, y: 300 };
+const PITCH: i32 = 150;
+const GAP: i32 = 8;
+const RESTART: Point = Point { x: 270, y: 900 };
 
-impl Simulation for App {
-    fn board(&self) -> &Board {
-        &self.0
+/// A phone that shows the game.
+struct Phone(Board);
+
+impl Phone {
+    /// After taps on these cells of a dark board.
+    fn dealt(taps: &[usize]) -> Self {
+        Self(taps.iter().fold("0 0 0/0 0 0/0 0 0".parse().unwrap(), |board, &cell| switched(&board, cell)))
     }
 
-    fn touch(&mut self, touch: Touch) {
-        if let Touch::Tap(cell) = touch {
-            self.0 = switched(&self.0, cell);
+    fn cell_at(Point { x, y }: Point) -> Option<usize> {
+        let line = |offset: i32| {
+            let is_on_cell = (0..SIDE * PITCH).contains(&offset) && (GAP..PITCH - GAP).contains(&(offset % PITCH));
+            is_on_cell.then_some(offset / PITCH)
+        };
+        Some((line(y - BOARD_CORNER.y)? * SIDE + line(x - BOARD_CORNER.x)?) as usize)
+    }
+
+    fn is_on_button(Point { x, y }: Point) -> bool {
+        (x - RESTART.x).abs() < 100 && (y - RESTART.y).abs() < 32
+    }
+
+    fn screenshot(&self) -> Screenshot {
+        let image = RgbImage::from_fn(540, 1080, |x, y| {
+            let point = Point { x: x as i32, y: y as i32 };
+            match Self::cell_at(point) {
+                Some(cell) => COLOURS[self.0.cells()[cell] as usize].into(),
+                None if Self::is_on_button(point) => [61, 139, 253].into(),
+                None => [24, 28, 44].into(),
+            }
+        });
+        Screenshot::from_rgb(image.width(), image.height(), image.into_raw()).unwrap()
+    }
+}
+
+impl Device for Phone {
+    fn capture(&mut self, request: &Request<'_>) -> Result<Frame, DeviceError> {
+        Ok(Frame::new(self.screenshot(), request.clock.now(), Foreground::Unknown))
+    }
+
+    fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
+        for gesture in gestures {
+            match *gesture {
+                Gesture::Tap(point) if Self::is_on_button(point) => *self = Self::dealt(&[0, 4]),
+                Gesture::Tap(point) => self.0 = switched(&self.0, Self::cell_at(point).unwrap()),
+                other => unreachable!("{other}"),
+            }
         }
+        Ok(())
     }
-
-    fn restart(&mut self) {
-        self.0 = switched(&switched(&self.0, 0), 4);
-    }
-}
-
-fn phone() -> SimulatedPhone {
-    SimulatedPhone::running(App("7 3 3/3 7 3/3 7 7".parse().unwrap()))
 }
 
 #[test]
 fn only_a_reader_that_was_given_the_game_reads_it() {
-    let screenshot = phone().capture().unwrap();
-    assert!(Reader::new().unwrap().read(&screenshot, Hints::default()).is_err());
-    let reading = Reader::new().unwrap().with_game(LightsOut).read(&screenshot, Hints::default()).unwrap();
-    assert_eq!((reading.game_name(), reading.board()), ("lights-out", phone().board()));
+    let phone = Phone::dealt(&[1, 3, 4, 8]);
+    assert!(Reader::new().unwrap().read(&phone.screenshot(), Hints::default()).is_err());
+    let reading = Reader::new().unwrap().with_game(LightsOut).read(&phone.screenshot(), Hints::default()).unwrap();
+    assert_eq!((reading.game(), reading.board()), ("lights-out", &phone.0));
 }
 
 #[test]
 fn the_agent_plays_two_games_of_it() {
-    let clock = Clock::pretended();
-    let mut phone = phone().with_animation(Duration::from_millis(200), clock.clone());
-    let fewest = LightsOut.choose(phone.board()).unwrap().moves().len() as u64;
+    let mut phone = Phone::dealt(&[1, 3, 4, 8]);
     let mut settings = Settings::default();
     settings.games = 2;
-    settings.buttons.insert(Button::Restart, phone.restart_button());
+    settings.buttons.insert(Role::Restart, NamedButton::At(RESTART));
     let reader = Reader::new().unwrap().with_game(LightsOut);
-    let reports = Agent::new(&mut phone, &reader).with_settings(settings).with_clock(clock).play();
-    let endings: Vec<_> = reports.iter().map(|report| (report.outcome, report.confirmed, report.moves)).collect();
-    assert_eq!(endings, [(Outcome::Solved, true, fewest), (Outcome::Solved, true, 2)]);
-    assert!(is_dark(phone.board()));
+    let reports = Agent::new(&mut phone, &reader).with_settings(settings).with_clock(Clock::fake()).play();
+    let endings: Vec<_> = reports.iter().map(|report| (report.outcome, report.moves)).collect();
+    assert_eq!(endings, [(Outcome::Solved, 4), (Outcome::Solved, 2)]);
+    assert!(is_dark(&phone.0));
 }

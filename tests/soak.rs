@@ -1,10 +1,10 @@
-//! Whole games on a phone that misbehaves at random, by a pretended clock.
+//! Whole games on a phone that misbehaves at random, by a fake clock.
 #![allow(clippy::unwrap_used)]
 
 use std::time::Duration;
 
-use tilepilot::agent::{Agent, Outcome, Settings};
-use tilepilot::device::{Button, Device, DeviceError, Foreground, Gesture, SimulatedPhone};
+use tilepilot::agent::{Agent, NamedButton, Outcome, Role, Settings};
+use tilepilot::device::{Capabilities, Device, DeviceError, Foreground, Frame, Gesture, Request, SimulatedPhone};
 use tilepilot::games::Controls;
 use tilepilot::games::sliding::{AutoSolver, Goal};
 use tilepilot::games::twenty48::Strategy;
@@ -12,7 +12,7 @@ use tilepilot::grid::Grid;
 use tilepilot::vision::Reader;
 use tilepilot::{Clock, Screenshot};
 
-/// A game that is still going after this much pretended time has hung.
+/// A game that is still going after this much fake time has hung.
 const HANG: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,7 @@ struct Faults {
 struct Unruly {
     phone: SimulatedPhone,
     clock: Clock,
-    dice: fastrand::Rng,
+    rng: fastrand::Rng,
     faults: Faults,
     animation: Duration,
     moved_at: Option<Duration>,
@@ -66,22 +66,20 @@ impl Unruly {
             self.moved_at = (*self.phone.board() != before).then(|| self.clock.now()).or(self.moved_at);
         }
         if self.intruder() == Some(Intruder::PulledCable) {
-            Err(DeviceError::Passing("offline".to_owned()))
+            Err(DeviceError::Transient("offline".to_owned()))
         } else {
             Ok(())
         }
     }
-}
 
-impl Device for Unruly {
-    fn capture(&mut self) -> Result<Screenshot, DeviceError> {
+    fn screenshot(&mut self) -> Result<Screenshot, DeviceError> {
         self.pass(80)?;
-        let (frame, intruder) = (self.phone.capture()?, self.intruder());
+        let (frame, intruder) = (self.phone.screenshot()?, self.intruder());
         let ((width, height), mut pixels) = (frame.size(), frame.rgb().to_vec());
         self.in_front = Foreground::App(if intruder == Some(Intruder::OtherApp) { "chat" } else { "game" }.to_owned());
         self.pass(80)?;
-        if self.dice.f32() < self.faults.bad_frame {
-            return Err(DeviceError::Passing("cut frame".to_owned()));
+        if self.rng.f32() < self.faults.bad_frame {
+            return Err(DeviceError::Transient("cut frame".to_owned()));
         }
         match intruder {
             Some(Intruder::DarkScreen) => pixels.fill(0),
@@ -96,6 +94,16 @@ impl Device for Unruly {
         }
         Ok(Screenshot::from_rgb(width, height, pixels).unwrap())
     }
+}
+
+impl Device for Unruly {
+    /// The worst case for the rule of eight: the frame is from before the first gesture.
+    fn capture(&mut self, request: &Request<'_>) -> Result<Frame, DeviceError> {
+        let taken_at = request.clock.now();
+        let screenshot = self.screenshot();
+        self.send(request.gestures)?;
+        Ok(Frame::new(screenshot?, taken_at, self.in_front.clone()))
+    }
 
     fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
         for &gesture in gestures {
@@ -106,18 +114,18 @@ impl Device for Unruly {
             assert!(self.blind_gestures <= 8, "more than eight gestures without a look");
             self.pass(40)?;
             let is_frozen = self.faults.freezes_after.is_some_and(|after| self.gestures > after);
-            if self.intruder().is_none() && !is_frozen && self.dice.f32() >= self.faults.lost {
-                let delay = if self.dice.f32() < self.faults.late { self.dice.u64(100..900) } else { 0 };
+            if self.intruder().is_none() && !is_frozen && self.rng.f32() >= self.faults.lost {
+                let delay = if self.rng.f32() < self.faults.late { self.rng.u64(100..900) } else { 0 };
                 self.delayed.push((self.clock.now() + Duration::from_millis(delay), gesture));
             }
-            if self.intruder().is_none() && self.dice.f32() < self.faults.intrusion {
-                let intruder = self.dice.choice([
+            if self.intruder().is_none() && self.rng.f32() < self.faults.intrusion {
+                let intruder = self.rng.choice([
                     Intruder::Advert,
                     Intruder::OtherApp,
                     Intruder::DarkScreen,
                     Intruder::PulledCable,
                 ]);
-                let seconds = if self.dice.f32() < 0.2 { self.dice.u64(6..60) } else { self.dice.u64(1..5) };
+                let seconds = if self.rng.f32() < 0.2 { self.rng.u64(6..60) } else { self.rng.u64(1..5) };
                 self.intruder = intruder.zip(Some(self.clock.now() + Duration::from_secs(seconds)));
             }
             self.pass(0)?;
@@ -125,33 +133,23 @@ impl Device for Unruly {
         Ok(())
     }
 
-    /// The worst case for the rule of eight: the frame is from before the first gesture.
-    fn send_and_capture(&mut self, gestures: &[Gesture]) -> Result<Screenshot, DeviceError> {
-        let frame = self.capture();
-        self.send(gestures).and(frame)
-    }
-
-    fn can_overlap(&self) -> bool {
-        true
-    }
-
-    fn foreground(&self) -> Foreground {
-        self.in_front.clone()
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { can_overlap: true, ..Capabilities::default() }
     }
 }
 
-/// Plays one game, and gives its outcome with whether it was confirmed.
-fn play(reader: &Reader, seed: u64) -> (Outcome, bool) {
-    let (mut dice, clock) = (fastrand::Rng::with_seed(seed).fork(), Clock::pretended());
-    let mut sometimes = |chance: f32| if dice.bool() { chance } else { 0.0 };
+/// Plays one game, and gives its outcome.
+fn play(reader: &Reader, seed: u64) -> Outcome {
+    let (mut rng, clock) = (fastrand::Rng::with_seed(seed).fork(), Clock::fake());
+    let mut sometimes = |chance: f32| if rng.bool() { chance } else { 0.0 };
     let (lost, late, bad_frame, intrusion) = (sometimes(0.12), sometimes(0.08), sometimes(0.15), sometimes(0.04));
-    let freezes_after = (dice.u8(..25) == 0).then(|| dice.u32(..10));
-    let faults = Faults { lost, late, bad_frame, intrusion, locks: dice.u8(..6) == 0, freezes_after };
-    let grid: Grid = dice.choice(["2x3", "3x3", "3x3", "3x3", "2x4"]).unwrap().parse().unwrap();
-    let controls = dice
+    let freezes_after = (rng.u8(..25) == 0).then(|| rng.u32(..10));
+    let faults = Faults { lost, late, bad_frame, intrusion, locks: rng.u8(..6) == 0, freezes_after };
+    let grid: Grid = rng.choice(["2x3", "3x3", "3x3", "3x3", "2x4"]).unwrap().parse().unwrap();
+    let controls = rng
         .choice([Controls::Tap, Controls::Tap, Controls::Lines, Controls::Drag, Controls::Swipe, Controls::SwipeBlank])
         .unwrap();
-    let (mut settings, animation) = (Settings::default(), Duration::from_millis(dice.choice([0, 120, 350]).unwrap()));
+    let (mut settings, animation) = (Settings::default(), Duration::from_millis(rng.choice([0, 120, 350]).unwrap()));
     let phone = if seed.is_multiple_of(5) {
         settings.max_moves = Some(15);
         SimulatedPhone::twenty48("4x4".parse().unwrap(), seed).unwrap()
@@ -163,7 +161,7 @@ fn play(reader: &Reader, seed: u64) -> (Outcome, bool) {
     let mut unruly = Unruly {
         phone,
         clock: clock.clone(),
-        dice,
+        rng,
         faults,
         animation,
         moved_at,
@@ -185,14 +183,13 @@ fn play(reader: &Reader, seed: u64) -> (Outcome, bool) {
         Outcome::Solved => {
             assert_eq!(*unruly.phone.board(), Goal::Classic.board(grid).unwrap(), "a false \"solved\": {story}")
         }
-        Outcome::MaxMoves => {}
-        Outcome::Stuck => assert!(freezes_after.is_some(), "{story}"),
-        _ => assert!(
-            unruly.intruder.is_some_and(|(_, until)| until + Duration::from_secs(1) > unruly.clock.now()),
-            "{story}"
-        ),
+        Outcome::MaxMoves => {
+            assert_eq!((report.moves, report.board.as_ref()), (15, Some(unruly.phone.board())), "{story}")
+        }
+        // Nothing else that befalls this phone lasts as long as the agent's patience.
+        _ => assert!(freezes_after.is_some(), "{story}"),
     }
-    (report.outcome, report.confirmed)
+    report.outcome
 }
 
 fn soak(games: u64) {
@@ -207,8 +204,8 @@ fn soak(games: u64) {
     let mut counts = std::collections::BTreeMap::new();
     endings.iter().for_each(|ending| *counts.entry(format!("{ending:?}")).or_insert(0) += 1);
     println!("{counts:?}");
-    let finished = endings.iter().filter(|(outcome, _)| matches!(outcome, Outcome::Solved | Outcome::MaxMoves)).count();
-    assert!(finished as u64 >= games * 3 / 4);
+    let finished = endings.iter().filter(|outcome| matches!(outcome, Outcome::Solved | Outcome::MaxMoves)).count();
+    assert!(finished as u64 >= games * 9 / 10);
 }
 
 #[test]
@@ -226,8 +223,8 @@ fn a_thousand_games() {
 struct Levels([SimulatedPhone; 2], usize);
 
 impl Device for Levels {
-    fn capture(&mut self) -> Result<Screenshot, DeviceError> {
-        self.0[self.1].capture()
+    fn capture(&mut self, request: &Request<'_>) -> Result<Frame, DeviceError> {
+        self.0[self.1].capture(request)
     }
 
     fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
@@ -248,9 +245,9 @@ fn the_grid_may_grow_between_rounds() {
     let mut settings = Settings::default();
     (settings.games, settings.hints.bounds, settings.hints.grid) =
         (2, Some(levels.0[0].bounds()), Some(levels.0[0].board().grid()));
-    settings.buttons.insert(Button::Restart, levels.0[0].restart_button());
+    settings.buttons.insert(Role::Restart, NamedButton::At(levels.0[0].restart_button()));
     let reports =
-        Agent::new(&mut levels, &Reader::new().unwrap()).with_settings(settings).with_clock(Clock::pretended()).play();
+        Agent::new(&mut levels, &Reader::new().unwrap()).with_settings(settings).with_clock(Clock::fake()).play();
     let endings: Vec<_> =
         reports.iter().map(|report| (report.outcome, report.board.as_ref().unwrap().grid().cols())).collect();
     assert_eq!(endings, [(Outcome::Solved, 3), (Outcome::Solved, 4)]);

@@ -1,4 +1,4 @@
-"""Reads a number that is dark on light. It is an ocrs recognition model whose alphabet is 0 to 9."""
+"""Reads a number that is dark on light. It is an ocrs recognition model for 0 to 9, K, M, and ? for the rest."""
 
 from pathlib import Path
 
@@ -9,12 +9,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 HEIGHT = 24
-EXAMPLE = (1, 1, HEIGHT, 50)
+EXAMPLE = {"input": (1, 1, HEIGHT, 50)}
 FREE_AXES = {0: "batch", 3: "width"}
 
 
 class Network(nn.Module):
-    """Log probabilities as [step, batch, class]: the CTC blank, then each digit."""
+    """Log probabilities as [step, batch, class]: the CTC blank, then each character."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,7 +32,7 @@ class Network(nn.Module):
             nn.Conv2d(96, 96, (1, 3), padding=(0, 1), bias=False),
             nn.BatchNorm2d(96),
             nn.ReLU(inplace=True),
-            nn.Conv2d(96, 11, 1),
+            nn.Conv2d(96, 14, 1),
         )
 
     def forward(self, lines: Tensor) -> Tensor:
@@ -53,13 +53,11 @@ def warped(lines: Tensor) -> Tensor:
 
 class Task:
     def __init__(self, data: Path) -> None:
-        self._short, self._long = (Records(data / f"lines-{width}.bin", HEIGHT, width, 1, 1) for width in (50, 100))
+        self._short, self._long = (Records(data / f"lines-{width}.bin", HEIGHT, width, 1, 8) for width in (50, 100))
 
     def loss(self, network: nn.Module, step: int) -> Tensor:
-        """What is not a number is taught as the empty text."""
-        lines, values = self._long.batch(32) if step % 5 == 0 else self._short.batch(64)
-        texts = [str(int(value)) if value >= 0 else "" for value in values[:, 0].tolist()]
-        targets = torch.tensor([int(digit) + 1 for text in texts for digit in text])
+        lines, classes = self._long.batch(32) if step % 5 == 0 else self._short.batch(64)
         output = network(warped(lines) - 0.5)
-        steps, lengths = torch.full((len(texts),), len(output)), torch.tensor([len(text) for text in texts])
-        return functional.ctc_loss(output, targets, steps, lengths, reduction="sum", zero_infinity=True) / len(texts)
+        steps, lengths = torch.full((len(lines),), len(output)), (classes > 0).sum(1)
+        loss = functional.ctc_loss(output, classes.long(), steps, lengths, reduction="sum", zero_infinity=True)
+        return loss / len(lines)

@@ -11,12 +11,12 @@ from torch.nn import functional
 
 STRIDE = 8
 VIEWS = [(192, 384), (256, 256), (192, 192), (352, 224)]
-EXAMPLE = (1, 3, 256, 256)
+EXAMPLE = {"input": (1, 3, 256, 256)}
 FREE_AXES = {0: "batch", 2: "height", 3: "width"}
 
 
 class Network(nn.Module):
-    """Per 8x8 block: logits for inside a grid, a game, covered; log pitch x, y; cosine and sine of phase x, y."""
+    """Per 8x8 block: a logit for inside a grid; log pitch x, y; cosine and sine of phase x, y."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,7 +26,7 @@ class Network(nn.Module):
         self.at32 = nn.Sequential(conv(64, 64), conv(64, 64))
         self.lines = conv(3 * 64, 48, size=1)
         self.at16 = nn.Sequential(conv(48, 48), conv(48, 32))
-        self.at8 = nn.Sequential(conv(32, 32), nn.Conv2d(32, 9, 1))
+        self.at8 = nn.Sequential(conv(32, 32), nn.Conv2d(32, 7, 1))
 
     def forward(self, images: Tensor) -> Tensor:
         by8 = self.to8(with_edges(images))
@@ -53,7 +53,7 @@ def coverage(edges: Tensor, xs: Tensor, ys: Tensor) -> Tensor:
 
 class Task:
     def __init__(self, data: Path) -> None:
-        self._views = [Records(data / f"screens-{w}x{h}.bin", h, w, 3, 18) for w, h in VIEWS]
+        self._views = [Records(data / f"screens-{w}x{h}.bin", h, w, 3, 12) for w, h in VIEWS]
 
     def loss(self, network: nn.Module, step: int) -> Tensor:
         images, labels = self._views[step % len(VIEWS)].batch(8)
@@ -61,8 +61,8 @@ class Task:
         xs = (torch.arange(maps.shape[3]) + 0.5)[None, None, :] * STRIDE
         ys = (torch.arange(maps.shape[2]) + 0.5)[None, :, None] * STRIDE
         inside, loss = torch.zeros_like(maps[:, 0]), torch.zeros(())
-        for grid in labels[:, :7], labels[:, 7:14]:
-            left, top, right, bottom, rows, cols, is_game = grid[:, :, None, None].unbind(1)
+        for grid in labels[:, :6], labels[:, 6:]:
+            left, top, right, bottom, rows, cols = grid[:, :, None, None].unbind(1)
             share = coverage(grid[:, :4], xs, ys)
             inside = inside + share
             across, down = (
@@ -72,9 +72,6 @@ class Task:
             x_phase, y_phase = math.tau * (xs - left) / across, math.tau * (ys - top) / down
             waves = torch.stack(torch.broadcast_tensors(x_phase.cos(), x_phase.sin(), y_phase.cos(), y_phase.sin()), 1)
             pitch = (torch.stack([across, down], 1) / 40).log()
-            misses = 3 * (maps[:, 3:5] - pitch).abs().mean(1) + 4 * (maps[:, 5:] - waves).square().mean(1)
-            game = functional.binary_cross_entropy_with_logits(maps[:, 1], is_game.expand_as(share), reduction="none")
-            loss = loss + (share * (misses + 0.7 * game)).mean()
-        covered = coverage(labels[:, 14:], xs, ys)
-        loss = loss + 5 * functional.binary_cross_entropy_with_logits(maps[:, 0], inside.clamp(max=1))
-        return loss + 3 * functional.binary_cross_entropy_with_logits(maps[:, 2], covered)
+            misses = 3 * (maps[:, 1:3] - pitch).abs().mean(1) + 4 * (maps[:, 3:] - waves).square().mean(1)
+            loss = loss + (share * misses).mean()
+        return loss + 5 * functional.binary_cross_entropy_with_logits(maps[:, 0], inside.clamp(max=1))

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 HEIGHT = 24
 LONGEST_LABEL = 24
-EXAMPLE = (1, 1, HEIGHT, 50)
+EXAMPLE = {"input": (1, 1, HEIGHT, 50)}
 FREE_AXES = {0: "batch", 3: "width"}
 ALPHABET = (Path(__file__).parent.parent / "labels.alphabet").read_text(encoding="utf-8").rstrip("\n")
 # The width and the size of each batch in turn.

@@ -7,19 +7,29 @@ import torch
 from torch import Tensor
 
 
-class Records:
-    def __init__(self, path: Path, height: int, width: int, channels: int, labels: int) -> None:
-        layout = np.dtype([("pixels", "u1", (height, width, channels)), ("labels", "<f4", (labels,))])
-        self._records = np.memmap(path, layout, "r", shape=path.stat().st_size // layout.itemsize)
+class File:
+    def __init__(self, path: Path, layout: np.dtype[np.void]) -> None:
+        # NumPy copies rows of bytes many times faster than records with fields.
+        self._rows = np.memmap(path, "u1", "r", shape=(path.stat().st_size // layout.itemsize, layout.itemsize))
+        self._layout = layout
 
     def __len__(self) -> int:
-        return len(self._records)
+        return len(self._rows)
+
+    def sample(self, count: int) -> list[Tensor]:
+        """Each field of some random records."""
+        chosen = self._rows[torch.randint(len(self), (count,)).numpy()].view(self._layout)[:, 0]
+        return [torch.from_numpy(chosen[name].copy()) for name in self._layout.names or ()]
+
+
+class Records:
+    def __init__(self, path: Path, height: int, width: int, channels: int, labels: int) -> None:
+        self._file = File(path, np.dtype([("pixels", "u1", (height, width, channels)), ("labels", "<f4", (labels,))]))
 
     def batch(self, size: int) -> tuple[Tensor, Tensor]:
         """Random images as [batch, channel, height, width] from 0 to 1, and their labels."""
-        chosen = self._records[torch.randint(len(self), (size,)).numpy()]
-        pixels = torch.from_numpy(chosen["pixels"].copy()).permute(0, 3, 1, 2)
-        return pixels.float() / 255, torch.from_numpy(chosen["labels"].copy())
+        pixels, labels = self._file.sample(size)
+        return pixels.permute(0, 3, 1, 2).float() / 255, labels
 
 
 def recoloured(images: Tensor) -> Tensor:

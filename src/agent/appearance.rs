@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
+use crate::games::Tone;
 use crate::perception::{colour, median};
-use crate::vision::Tone;
 
 /// A board with less than this share of its earlier contrast lies under a scrim. The lightest take 20%.
 const DIMMED: f32 = 0.85;
 /// Only a board with more than this share is remembered, so that a slow fade cannot become the usual look.
 const AS_BRIGHT: f32 = 0.95;
 /// A cell with less contrast than this is flat, and says nothing about the light.
-const LEAST_CONTRAST: f32 = 3.0;
+const MIN_CONTRAST: f32 = 3.0;
 /// An empty cell whose colour changed by more than this has something flat on it.
 const OTHER_COLOUR: f32 = 12.0;
 
@@ -49,7 +49,7 @@ impl Appearance {
             let elsewhere = || self.0.iter().filter(|((_, other), _)| other == value).map(|(_, tone)| tone.contrast);
             let here = self.0.get(&(*cell, *value)).map(|known| known.contrast);
             let known = here.or_else(|| elsewhere().reduce(f32::min))?;
-            (known >= LEAST_CONTRAST).then(|| tone.contrast / known)
+            (known >= MIN_CONTRAST).then(|| tone.contrast / known)
         };
         let shares: Vec<f32> = samples.iter().filter_map(share).collect();
         if shares.is_empty() { 1.0 } else { median(shares) }

@@ -1,17 +1,16 @@
 //! Putting an agent together.
 
-use std::sync::Mutex;
-
-use super::driver::{Driver, Recall};
+use super::driver::Driver;
 use super::event::{Event, Spent};
-use super::machine::{Abilities, Context, Machine};
+use super::machine::{Context, Machine};
+use super::observer::Observer;
+use super::pause::Pause;
 use super::report::Report;
 use super::settings::Settings;
-use super::watcher::Watcher;
 use crate::device::Device;
 use crate::games::sliding::Solver;
-use crate::games::twenty48::{self, Player};
-use crate::games::{self, Game};
+use crate::games::twenty48::{CachedPlayer, Player};
+use crate::games::{Game, Solvers};
 use crate::vision::Reader;
 use crate::{Clock, Stop};
 
@@ -20,12 +19,12 @@ pub struct Agent<'a> {
     device: &'a mut dyn Device,
     reader: &'a Reader,
     settings: Settings,
-    options: games::Options<'a>,
+    solvers: Solvers<'a>,
     clock: Clock,
     stop: Option<Stop>,
+    pause: Pause,
     /// Decides the random delays.
     seed: u64,
-    recall: Option<Recall<'a>>,
 }
 
 impl<'a> Agent<'a> {
@@ -35,11 +34,11 @@ impl<'a> Agent<'a> {
             device,
             reader,
             settings: Settings::default(),
-            options: games::Options::default(),
+            solvers: Solvers::default(),
             clock: Clock::real(),
             stop: None,
+            pause: Pause::default(),
             seed: fastrand::u64(..),
-            recall: None,
         }
     }
 
@@ -50,29 +49,24 @@ impl<'a> Agent<'a> {
 
     /// Solves sliding puzzles with this.
     pub fn with_solver(mut self, solver: Box<dyn Solver + Send + 'a>) -> Self {
-        self.options.sliding.solver = Mutex::new(solver);
+        self.solvers.sliding = solver;
         self
     }
 
     /// Chooses 2048 moves with this.
     pub fn with_player(mut self, player: Box<dyn Player + Send + 'a>) -> Self {
-        self.options.twenty48 = twenty48::Options::with_player(player);
+        self.solvers.twenty48 = CachedPlayer::new(player);
         self
     }
 
     /// Lets the player work on the likely next boards while a swipe goes out.
     pub(crate) fn thinking_ahead(mut self, thinks_ahead: bool) -> Self {
-        self.options.twenty48.thinks_ahead = thinks_ahead;
+        self.solvers.twenty48.thinks_ahead = thinks_ahead;
         self
     }
 
     pub(crate) fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
-    }
-
-    /// Takes its moves from a log.
-    pub(crate) fn recalling(self, recall: Recall<'a>) -> Self {
-        Self { recall: Some(recall), ..self }
     }
 
     /// Waits by this clock.
@@ -86,6 +80,11 @@ impl<'a> Agent<'a> {
         Self { stop: Some(stop), ..self }
     }
 
+    /// Holds still while this is on, and takes a new look before it touches again.
+    pub fn with_pause(self, pause: Pause) -> Self {
+        Self { pause, ..self }
+    }
+
     /// Plays, and gives a report for each game. There is always at least one.
     pub fn play(self) -> Vec<Report> {
         self.play_with_events(|_| {})
@@ -93,35 +92,30 @@ impl<'a> Agent<'a> {
 
     /// Like [`play`](Self::play), and tells `listener` of everything that happens.
     pub fn play_with_events(self, mut listener: impl FnMut(&Event)) -> Vec<Report> {
-        let Self { device, reader, settings, mut options, clock, stop, seed, recall } = self;
-        settings.apply_to(&mut options);
+        let Self { device, reader, settings, mut solvers, clock, stop, pause, seed } = self;
         if let Some(stop) = &stop {
-            options.set_stop(stop);
+            solvers.set_stop(stop);
             device.set_stop(stop);
         }
-        // The reader has these too, but without the settings. The first of a name is the one that is played.
-        let built_in = games::built_in(options);
-        let games: Vec<&dyn Game> =
-            built_in.iter().map(Box::as_ref).chain(reader.games().map(|game| game as _)).collect();
-        let abilities = Abilities {
-            has_keys: device.has_keys(),
-            is_touch_screen: device.is_touch_screen(),
-            can_overlap: device.can_overlap(),
-        };
+        let games: Vec<&dyn Game> = reader.games().collect();
+        let observer = Observer::new(reader, &settings);
+        let machine = Machine::new(Context::new(&games, settings, device.capabilities(), seed));
         let driver = Driver {
             device,
-            watcher: Watcher::new(reader, &settings),
+            observer,
+            solvers,
             clock,
             stop: stop.clone().unwrap_or_default(),
-            recall,
+            pause,
             listener: &mut listener,
             spent: Spent::default(),
+            needs: None,
+            has_touched: false,
         };
-        let reports = driver.run(Machine::new(Context::new(&games, settings, abilities, seed)));
+        let reports = driver.run(machine);
         if stop.is_some() {
             device.set_stop(&Stop::default());
         }
-        device.watch(None);
         reports
     }
 }

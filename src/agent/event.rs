@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::look::Look;
 use super::problem::Problem;
 use super::report::Report;
-use crate::device::{Button, Gesture};
-use crate::games::{Choice, Move, Touch};
+use crate::device::Gesture;
+use crate::games::{Move, Plan, Touch};
 use crate::grid::{Board, Point};
+use crate::perception::Role;
 
 /// Something that happened in play. Times are by the agent's clock.
 #[derive(Clone, Debug)]
@@ -29,7 +30,7 @@ pub enum Event {
     #[non_exhaustive]
     Planned {
         /// All the moves in view.
-        choice: Choice,
+        plan: Plan,
         /// When.
         at: Duration,
     },
@@ -66,14 +67,16 @@ pub enum Event {
     /// A button off the board was pressed.
     #[non_exhaustive]
     Pressed {
-        /// Which.
-        button: Button,
+        /// What it was pressed for.
+        role: Role,
         /// Where, unless the device found it itself.
         place: Option<Point>,
-        /// What was read on it, unless the user named it.
+        /// What was read on it, if anything.
         label: Option<String>,
         /// When the device had done.
         at: Duration,
+        /// Whether it reported a failure.
+        has_failed: bool,
     },
     /// The board of the last look is taken as the truth.
     #[non_exhaustive]
@@ -82,6 +85,8 @@ pub enum Event {
         board: Board,
         /// The moves that led to it. There are none if the touches were lost, or do not explain it.
         moves: Vec<Move>,
+        /// Whether it is exactly what the touches should have led to.
+        is_as_expected: bool,
         /// The moves of the game so far.
         total: u64,
         /// The points so far, in a game that has them.
@@ -91,6 +96,10 @@ pub enum Event {
     },
     /// Nothing is being sent, for this reason.
     Waiting(Problem),
+    /// Play is paused, as was asked.
+    Paused,
+    /// It goes on.
+    Resumed,
     /// A game is over.
     Ended(Report),
 }

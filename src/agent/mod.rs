@@ -13,24 +13,30 @@
 
 mod appearance;
 mod builder;
+mod buttons;
 mod driver;
 mod event;
-mod host;
+mod game_app;
 mod look;
 mod machine;
-mod offers;
+mod observer;
+mod pause;
 mod problem;
-mod pupil;
 mod report;
 mod settings;
-mod watcher;
+pub(crate) mod stored;
+mod template_learner;
+mod tracker;
 
 pub use builder::Agent;
 pub use event::{Event, Spent};
 pub use look::Look;
-pub(crate) use look::Sight;
-pub(crate) use machine::RULES_REVISION;
+pub(crate) use look::{BoardView, ObservedBoard, ReadRequest};
+pub(crate) use machine::{Action, Context, Machine, Observation, RULES_REVISION};
+pub(crate) use observer::MARGIN;
+pub use pause::Pause;
 pub use problem::Problem;
 pub use report::{Outcome, Report};
-pub use settings::Settings;
-pub(crate) use watcher::MARGIN;
+pub use settings::{NamedButton, Settings};
+
+pub use crate::perception::Role;

@@ -5,17 +5,19 @@ use crate::games::GameError;
 use crate::vision::Refusal;
 
 /// Why the agent waits, or why it gave up. The message names what was seen, and what to do.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Problem {
     /// The phone or the browser failed.
+    #[serde(skip)]
     Device(DeviceError),
     /// The screen is off, or the app forbids screenshots.
     Dark,
     /// The lock screen is up.
     Locked,
     /// This app is in front, and not the game.
-    OtherApp(String),
+    OtherApp(#[serde(skip)] String),
     /// The phone no longer says that the game is in front.
     FrontUnknown,
     /// No board can be read.
@@ -32,6 +34,8 @@ pub enum Problem {
     KeepsChanging,
     /// Touches have no effect, or are undone.
     Ignored,
+    /// The first touches changed the screen in a way that no move explains, so it is no game.
+    NoMove,
     /// Every frame is too old by the time that it is read.
     TooSlow,
     /// The game seems to hold a dialog open after a win.
@@ -42,11 +46,16 @@ pub enum Problem {
     },
     /// The next game has not begun.
     NoNewGame,
-    /// The board is finished, and no start button has dealt another.
+    /// The board is finished or has no move, though nothing was played.
     NotStarted,
+    /// Something hides the move that should have ended the game, and the game has shown no answer to it.
+    LastMoveHidden,
+    /// The tiles are in the order that was assumed, and the game goes on.
+    GoalNotAccepted,
     /// A picture was put together in each likely way, and the game took none for finished.
     OnlyAGuess,
     /// The game's rules or its solver object.
+    #[serde(skip)]
     Game(GameError),
 }
 

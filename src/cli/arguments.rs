@@ -6,7 +6,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::commands::{
-    bench, calibrate, dataset, demo, devices, doctor, hint, play, profiles, read, replay, solve, train,
+    analyse, bench, calibrate, dataset, demo, devices, doctor, hint, play, profiles, read, replay, runs, solve, train,
+    ui,
 };
 #[cfg(feature = "synth")]
 use super::commands::{synth, train_sliding};
@@ -27,6 +28,8 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    #[command(about = words::UI, before_help = help::examples(&ui::EXAMPLES))]
+    Ui(ui::Arguments),
     #[command(about = words::PLAY, before_help = help::examples(&play::EXAMPLES))]
     Play(Box<play::Arguments>),
     #[command(about = words::HINT, before_help = help::examples(&hint::EXAMPLES))]
@@ -41,8 +44,12 @@ pub(super) enum Command {
     Calibrate(Box<calibrate::Arguments>),
     #[command(about = words::PROFILES)]
     Profiles(profiles::Arguments),
+    #[command(about = words::RUNS)]
+    Runs(runs::Arguments),
     #[command(about = words::REPLAY, before_help = help::examples(&replay::EXAMPLES))]
     Replay(replay::Arguments),
+    #[command(about = words::ANALYSE, alias = "analyze", before_help = help::examples(&analyse::EXAMPLES))]
+    Analyse(analyse::Arguments),
     #[command(about = words::DEVICES, before_help = help::examples(&devices::EXAMPLES))]
     Devices(devices::Arguments),
     #[command(about = words::DOCTOR)]
@@ -65,6 +72,7 @@ pub(super) enum Command {
 
 pub(super) fn run(command: Command, output: Output) -> Result<Status> {
     match command {
+        Command::Ui(arguments) => ui::run(&arguments, output),
         Command::Play(arguments) => play::run(&arguments, output),
         Command::Hint(arguments) => hint::run(&arguments, output),
         Command::Demo(arguments) => demo::run(*arguments, output),
@@ -72,7 +80,9 @@ pub(super) fn run(command: Command, output: Output) -> Result<Status> {
         Command::Solve(arguments) => solve::run(&arguments, output),
         Command::Calibrate(arguments) => calibrate::run(&arguments, output),
         Command::Profiles(arguments) => profiles::run(&arguments, output),
+        Command::Runs(arguments) => runs::run(&arguments, output),
         Command::Replay(arguments) => replay::run(&arguments, output),
+        Command::Analyse(arguments) => analyse::run(&arguments, output),
         Command::Devices(arguments) => devices::run(&arguments, output),
         Command::Doctor(arguments) => doctor::run(&arguments, output),
         Command::Bench(arguments) => bench::run(&arguments, output),
@@ -119,7 +129,9 @@ mod tests {
             .concat()
             .into_iter()
             .chain(replay::EXAMPLES)
+            .chain(analyse::EXAMPLES)
             .chain(devices::EXAMPLES)
+            .chain(ui::EXAMPLES)
             .chain(train::EXAMPLES)
             .chain(dataset::EXAMPLES)
         {

@@ -1,13 +1,25 @@
 //! Ctrl-C.
 
+use std::time::{Duration, Instant};
+
 use super::output::Status;
+use crate::device::browser;
 use crate::{Stop, store};
+
+/// `timeout` and shells signal both a process and its group, so two signals this close together are one.
+const SAME_SIGNAL: Duration = Duration::from_millis(100);
 
 /// The first Ctrl-C asks for a tidy end, and a second one does not wait for it.
 pub(super) fn stop_on_ctrl_c() -> Stop {
     let stop = Stop::default();
     let raised = stop.clone();
-    on_ctrl_c(move || if raised.is_requested() { exit() } else { raised.request() });
+    let mut first: Option<Instant> = None;
+    on_ctrl_c(move || {
+        if first.get_or_insert_with(Instant::now).elapsed() > SAME_SIGNAL {
+            exit();
+        }
+        raised.request();
+    });
     stop
 }
 
@@ -22,6 +34,9 @@ fn on_ctrl_c(handler: impl FnMut() + Send + 'static) {
 }
 
 fn exit() {
+    // Exiting runs no destructors.
+    super::keyboard::restore_terminal();
+    browser::kill_drivers();
     store::remove_drafts();
     std::process::exit(Status::Interrupted as i32);
 }

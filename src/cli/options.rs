@@ -11,18 +11,24 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output;
-use crate::device::Button;
-use crate::games::sliding::{AutoSolver, Goal, Metric, Puzzle, Solution, SolveError};
+use crate::agent::Settings;
+use crate::games::sliding::{AutoSolver, Goal, Metric, Solver};
 use crate::games::twenty48::ntuple::Network;
 use crate::games::twenty48::{Player, Rule, Strategy, USUAL_THINK};
-use crate::games::{Controls, LARGEST_SIDE};
-use crate::grid::{Board, GameKind, Grid, Point, Rect, text};
+use crate::games::{Controls, GameName, MAX_SIDE, twenty48};
+use crate::grid::{Board, Grid, Point, Rect, text};
 use crate::messages::help as words;
 use crate::messages::{Language, Phrase, Words};
-use crate::profile::{self, Named, Profile};
+use crate::perception::{LabelledButton, Role};
+use crate::profile::{self, NamedButton, NamedProfile, Profile};
 use crate::store::Folder;
-use crate::vision::{Clues, Hints, Reader, Reading, Refusal};
+use crate::vision::{Hints, Reader, Reading, Refusal, TileHints};
 use crate::{Screenshot, Stop};
+
+/// 8000 hours, or about a year, which keeps sums of times far from overflowing.
+const MAX_SECONDS: f64 = 8000.0 * 3600.0;
+/// Short enough that a hint follows its frame within 200 ms.
+const HINT_THINK: Duration = Duration::from_millis(120);
 
 /// Parses one of a few names, which help and completions then list.
 pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -33,8 +39,8 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     PossibleValuesParser::new(choices.map(|choice| choice.0)).try_map(choose)
 }
 
-pub(super) fn game() -> impl TypedValueParser<Value = GameKind> {
-    one_of([("sliding", GameKind::Sliding), ("2048", GameKind::Twenty48)])
+pub(super) fn game() -> impl TypedValueParser<Value = GameName> {
+    one_of(crate::games::BUILT_IN.map(|game| (game.name(), game.name())))
 }
 
 pub(super) fn controls() -> impl TypedValueParser<Value = Controls> {
@@ -42,9 +48,11 @@ pub(super) fn controls() -> impl TypedValueParser<Value = Controls> {
 }
 
 fn time(text: &str, unit: f64) -> Result<Duration, Phrase> {
-    // About a year, which keeps sums of times far from overflowing.
-    let seconds =
-        text::plain(text).parse().ok().map(|count: f64| count * unit).filter(|seconds| (0.0..3e7).contains(seconds));
+    let seconds = text::plain(text)
+        .parse()
+        .ok()
+        .map(|count: f64| count * unit)
+        .filter(|seconds| (0.0..MAX_SECONDS).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or(Phrase(Language::give_a_time))
 }
 
@@ -54,6 +62,15 @@ pub(super) fn seconds(text: &str) -> Result<Duration, Phrase> {
 
 pub(super) fn milliseconds(text: &str) -> Result<Duration, Phrase> {
     time(text, 1e-3)
+}
+
+/// As in `8h`, `90m` or `1h30m`. A bare number is refused, since it could mean any of those.
+pub(super) fn duration(text: &str) -> Result<Duration, Phrase> {
+    let span: Option<jiff::SignedDuration> = text::plain(text).to_lowercase().parse().ok();
+    match span.and_then(|span| Duration::try_from(span).ok()) {
+        Some(duration) if !duration.is_zero() && duration.as_secs_f64() <= MAX_SECONDS => Ok(duration),
+        _ => Err(Phrase(Language::give_a_duration)),
+    }
 }
 
 pub(super) fn delay(text: &str) -> Result<RangeInclusive<Duration>, Phrase> {
@@ -71,21 +88,29 @@ pub(super) fn tile(text: &str) -> Result<u32, Phrase> {
     tile.ok_or(Phrase(Language::give_a_tile))
 }
 
-pub(super) fn button(text: &str) -> Result<(Button, Point), Box<dyn Error + Send + Sync>> {
-    let (button, place) = match text::plain(text).split_once('=') {
-        Some(("restart", place)) => (Button::Restart, place.parse::<Point>()),
-        Some(("start", place)) => (Button::Start, place.parse()),
-        Some(("continue", place)) => (Button::Continue, place.parse()),
+pub(super) fn button(text: &str) -> Result<(Role, NamedButton), Box<dyn Error + Send + Sync>> {
+    let plain = text::plain(text);
+    let (role, button) = match plain.split_once('=') {
+        Some(("start", button)) => (Role::Start, button),
+        Some(("restart", button)) => (Role::Restart, button),
+        Some(("next", button)) => (Role::Next, button),
+        Some(("continue", button)) => (Role::Continue, button),
         _ => return Err(Phrase(Language::give_a_button).into()),
     };
-    Ok((button, place?))
+    let button = button.parse()?;
+    if let NamedButton::Labelled(label) = &button
+        && LabelledButton::at(Point { x: 0, y: 0 }, label.to_lowercase()).is_forbidden()
+    {
+        return Err(Phrase(Language::button_is_never_pressed).into());
+    }
+    Ok((role, button))
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = words::BOARD_HEADING)]
 pub(super) struct BoardOptions {
     #[arg(long, value_parser = game(), help = words::GAME)]
-    pub game: Option<GameKind>,
+    pub game: Option<GameName>,
     #[arg(long, value_name = "ROWSxCOLS", help = words::GRID)]
     pub grid: Option<Grid>,
     #[arg(long, value_name = "L,T,R,B", allow_hyphen_values = true, help = words::BOUNDS)]
@@ -102,9 +127,9 @@ pub(super) struct BoardOptions {
 
 /// What reading needs, loaded and checked before any device is opened.
 pub(super) struct Vision {
-    pub reader: Reader,
+    pub reader: Arc<Reader>,
     pub given: Hints,
-    pub profile: Option<Named>,
+    pub profile: Option<NamedProfile>,
     pub cells: Option<Board>,
     pub picture: Option<Screenshot>,
     language: Language,
@@ -122,15 +147,14 @@ impl BoardOptions {
             Some(path) => Reader::with_ocr_model(path)?,
             None => Reader::new()?,
         };
-        let named = self.game.and_then(|kind| reader.game(&kind.to_string()));
-        let most = named.map_or(LARGEST_SIDE, |game| game.largest_side());
+        let most = if self.game == Some(twenty48::NAME) { twenty48::MAX_SIDE } else { MAX_SIDE };
         if let Some(grid) = self.grid.or(self.cells.as_ref().map(Board::grid)).filter(|grid| grid.longer_side() > most)
         {
             bail!(language.grid_over_limit(grid, most));
         }
         Ok(Vision {
             profile: self.profile.as_deref().map(profile::load).transpose()?,
-            reader,
+            reader: Arc::new(reader),
             language,
             cells: self.cells.clone(),
             picture: self.picture.as_ref().map(Screenshot::open).transpose()?,
@@ -140,27 +164,68 @@ impl BoardOptions {
 }
 
 impl Vision {
-    pub fn clues(&self) -> Clues<'_> {
-        let legend =
-            self.profile.as_ref().and_then(|named| named.profile.faces.as_ref()).filter(|_| self.cells.is_none());
-        Clues {
+    /// With nothing known of the board but the profile.
+    pub fn new(reader: Arc<Reader>, profile: Option<NamedProfile>, language: Language) -> Self {
+        Self { reader, given: Hints::default(), profile, cells: None, picture: None, language }
+    }
+
+    /// What an agent is told of the board and its goal. Options beat the profile.
+    pub fn settings(&self, solver: &SolverOptions, profile: &Profile) -> Settings {
+        Settings {
+            hints: profile.hints(self.given),
+            goal: solver.goal.clone().or(profile.goal.clone()),
+            metric: solver.metric.unwrap_or_default(),
+            rule: solver.rule,
+            cells: self.cells.clone(),
+            picture: self.picture.clone(),
+            templates: profile.faces.clone(),
+            likely_controls: profile.controls,
+            ..Settings::default()
+        }
+    }
+
+    pub fn tile_hints(&self) -> TileHints<'_> {
+        let templates = match (&self.profile, &self.cells) {
+            (Some(named), None) => named.profile.faces.as_ref(),
+            _ => None,
+        };
+        TileHints {
             cells: self.cells.as_ref(),
             picture: self.picture.as_ref().map(|picture| &picture.0),
-            legend,
+            templates,
             may_guess: false,
         }
     }
 
+    /// Reads by what the user gave or calibrated, and failing that by the faces that play has learned.
     pub fn read(&self, screenshot: &Screenshot, hints: Hints) -> Result<Reading, Refusal> {
-        self.reader.read_with(screenshot, hints, self.clues())
+        let result = self.reader.read_with(screenshot, hints, self.tile_hints());
+        if result.is_err()
+            && self.cells.is_none()
+            && let Some(learned) = self.profile.as_ref().and_then(|named| named.learned.faces.as_ref())
+        {
+            return self
+                .reader
+                .read_with(screenshot, hints, TileHints { templates: Some(learned), ..self.tile_hints() })
+                .or(result);
+        }
+        result
     }
 
     /// The profile that was asked for, in this screenshot's pixels. With none it is empty.
+    pub fn fitted_profile(&self, screenshot: &Screenshot) -> Result<Profile> {
+        let Some(named) = &self.profile else { return Ok(Profile::default()) };
+        let fitted = profile::fit_asked_for(named, screenshot, &self.reader, self.given);
+        fitted.map_err(|fault| anyhow!(self.language.profile_misfit(&named.name, fault.words(self.language))))
+    }
+
+    /// The same, with a note if the board is no longer where the profile has it.
     pub fn profile_for(&self, screenshot: &Screenshot) -> Result<Profile> {
-        let Some(Named { name, profile, .. }) = &self.profile else { return Ok(Profile::default()) };
-        let fitted = profile::fit_asked_for(profile, screenshot, &self.reader, self.given);
-        let fitted = fitted.map_err(|fault| anyhow!(self.language.profile_misfit(name, fault.words(self.language))))?;
-        if profile.bounds.is_some() && fitted.bounds.is_none() {
+        let fitted = self.fitted_profile(screenshot)?;
+        if let Some(NamedProfile { name, profile, .. }) = &self.profile
+            && profile.bounds.is_some()
+            && fitted.bounds.is_none()
+        {
             output::note(&self.language.profile_outdated(output::printable(name)));
         }
         Ok(fitted)
@@ -171,9 +236,9 @@ impl Vision {
     }
 }
 
-#[derive(Args, Clone)]
-#[command(next_help_heading = words::MIND_HEADING)]
-pub(super) struct MindOptions {
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = words::SOLVER_HEADING)]
+pub(super) struct SolverOptions {
     #[arg(long, value_name = "GOAL", help = words::GOAL)]
     pub goal: Option<Goal>,
     #[arg(long, value_parser = one_of([("tiles", Metric::Tiles), ("lines", Metric::Lines)]), help = words::METRIC)]
@@ -192,12 +257,13 @@ pub(super) struct MindOptions {
     pub seed: Option<u64>,
 }
 
-impl MindOptions {
+impl SolverOptions {
     pub fn solver(&self, stop: &Stop, language: Language) -> AutoSolver {
         let solver = self
             .think
             .map_or_else(AutoSolver::default, |think| AutoSolver::new(Some(think).filter(|think| !think.is_zero())));
-        let solver = if self.large_tables { solver.with_large_tables() } else { solver };
+        let mut solver = if self.large_tables { solver.with_large_tables() } else { solver };
+        solver.set_stop(stop);
         let bar = OnceLock::new();
         let report = move |done, total| {
             let bar = bar.get_or_init(|| output::progress_bar(total, language.building_tables()));
@@ -206,7 +272,12 @@ impl MindOptions {
                 bar.finish_and_clear();
             }
         };
-        solver.with_cache(Folder::Cache.path()).with_stop(stop.clone()).with_report(Box::new(report))
+        solver.with_cache(Folder::Cache.path()).with_report(Box::new(report))
+    }
+
+    /// A person is waiting for each answer.
+    pub fn hint_solver(&self, stop: &Stop, language: Language) -> AutoSolver {
+        Self { think: self.think.or(Some(HINT_THINK)), ..self.clone() }.solver(stop, language)
     }
 
     pub fn load_weights(&self, language: Language) -> Result<Option<Arc<Network>>> {
@@ -230,14 +301,4 @@ impl MindOptions {
     pub fn chosen_player(&self, weights: Option<Arc<Network>>, stop: &Stop) -> Box<dyn Player + Send> {
         self.player(self.strategy.unwrap_or_default(), self.seed.unwrap_or_else(|| fastrand::u64(..)), weights, stop)
     }
-}
-
-/// Like `Solver::solve`, with the reason for giving up in the user's language.
-pub(super) fn solve(
-    solver: &mut AutoSolver,
-    puzzle: &Puzzle,
-    metric: Metric,
-    language: Language,
-) -> Result<Solution, SolveError> {
-    solver.try_solve(puzzle, metric).map_err(|reason| SolveError::GaveUp(reason.words(language)))
 }

@@ -1,16 +1,15 @@
 //! Results go to stdout, as text or JSON; everything else goes to stderr.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 
+use super::cause::{Cause, NegativeResult, is_device_failure, playable_faces};
 use crate::agent::Outcome;
-use crate::device::DeviceError;
 use crate::device::Wording;
-use crate::device::adb::AdbFault;
-use crate::device::browser::BrowserFault;
 use crate::games::sliding::SolveError;
 use crate::messages::{Language, explain};
 use crate::vision::Refusal;
@@ -19,22 +18,24 @@ use crate::vision::Refusal;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     Done = 0,
-    No = 1,
+    Negative = 1,
     BadInput = 2,
     DeviceFailed = 3,
     Interrupted = 130,
 }
 
-/// An honest "no", which is not the user's mistake.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(super) struct No(pub String);
-
 impl From<Outcome> for Status {
     fn from(outcome: Outcome) -> Self {
         match outcome {
-            Outcome::Solved | Outcome::GameOver | Outcome::Reached | Outcome::MaxMoves | Outcome::DryRun => Self::Done,
-            Outcome::NoBoard | Outcome::Unsolvable | Outcome::Stuck => Self::No,
+            Outcome::Solved
+            | Outcome::GameOver
+            | Outcome::Reached
+            | Outcome::MaxMoves
+            | Outcome::TimeUp
+            | Outcome::DryRun => Self::Done,
+            Outcome::Unconfirmed | Outcome::NotStarted | Outcome::NoBoard | Outcome::Unsolvable | Outcome::Stuck => {
+                Self::Negative
+            }
             Outcome::DeviceError => Self::DeviceFailed,
             Outcome::Interrupted => Self::Interrupted,
         }
@@ -43,20 +44,15 @@ impl From<Outcome> for Status {
 
 impl From<&anyhow::Error> for Status {
     fn from(error: &anyhow::Error) -> Self {
-        let has_no_solution =
-            matches!(error.downcast_ref(), Some(SolveError::Unsolvable { .. } | SolveError::GaveUp(_)));
+        let has_no_solution = error.downcast_ref().is_some_and(|error| !matches!(error, &SolveError::Illegal(_)));
         if is_device_failure(error) {
             Self::DeviceFailed
-        } else if has_no_solution || error.is::<Refusal>() || error.is::<No>() {
-            Self::No
+        } else if has_no_solution || error.is::<Refusal>() || error.is::<NegativeResult>() {
+            Self::Negative
         } else {
             Self::BadInput
         }
     }
-}
-
-pub(super) fn is_device_failure(error: &anyhow::Error) -> bool {
-    error.is::<DeviceError>() || error.is::<AdbFault>() || error.is::<BrowserFault>()
 }
 
 #[derive(Clone, Copy)]
@@ -66,9 +62,9 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn result(self, json: &Value, text: impl FnOnce() -> String) -> io::Result<()> {
+    pub fn result(self, json: &impl Serialize, text: impl FnOnce() -> String) -> io::Result<()> {
         if self.json {
-            return io::stdout().write_all(format!("{json}\n").as_bytes());
+            return io::stdout().write_all((serde_json::to_string(json)? + "\n").as_bytes());
         }
         anstream::stdout().write_all((text() + "\n").as_bytes())
     }
@@ -85,6 +81,10 @@ impl Output {
         }
         if self.json {
             fields["error"] = message.into();
+            fields["cause"] = json!(Cause::from(error));
+            if let Some(faces) = playable_faces(error) {
+                fields["faces"] = json!(faces);
+            }
             let _ = self.result(&fields, String::new);
         }
         error.into()
@@ -96,10 +96,7 @@ impl Output {
 
     /// How a device is to word its failures.
     pub fn wording(self) -> Wording {
-        match self.language {
-            Language::English => Wording::default(),
-            Language::Chinese => Wording(|fault| explain(fault, Language::Chinese)),
-        }
+        self.language.wording()
     }
 
     pub fn complain(self, message: &str) {
@@ -111,6 +108,13 @@ impl Output {
 /// With stderr closed there is nobody to tell, so failures are dropped.
 pub(super) fn note(text: &str) {
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// Calls back a person who has left a run to itself.
+pub(super) fn ring_bell() {
+    if io::stderr().is_terminal() {
+        let _ = io::stderr().write_all(b"\x07");
+    }
 }
 
 /// Keeps a file's name or a phone's words from acting as terminal commands.

@@ -10,9 +10,9 @@ use url::Url;
 use super::options::{Vision, one_of};
 use super::output::Output;
 use crate::device::adb::search::{self, Listing};
-use crate::device::adb::{AdbFault, server};
+use crate::device::adb::{AdbFault, Route, server};
 use crate::device::browser::{self, Browser, BrowserFault, Family, Source};
-use crate::device::{AdbPhone, Capture, Device, DeviceError};
+use crate::device::{AdbPhone, Capture, Device, DeviceError, Foreground, Input, whole_screen};
 use crate::grid::text;
 use crate::messages::Language;
 use crate::messages::Phrase;
@@ -36,7 +36,7 @@ fn page_address(text: &str) -> Result<Url, Phrase> {
         .ok_or(Phrase(Language::give_a_page))
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = words::PHONE_HEADING)]
 pub(super) struct PhoneOptions {
     #[arg(long, short, help = words::SERIAL)]
@@ -45,7 +45,10 @@ pub(super) struct PhoneOptions {
     pub connect: Option<SocketAddrV4>,
     #[arg(long, value_name = "HOW", default_value = "auto", help = words::CAPTURE)]
     #[arg(value_parser = one_of([("auto", Capture::Auto), ("screencap", Capture::Screencap), ("stream", Capture::Stream)]))]
-    pub capture: Capture,
+    capture: Capture,
+    #[arg(long, value_name = "HOW", default_value = "auto", help = words::INPUT)]
+    #[arg(value_parser = one_of([("auto", Input::Auto), ("shell", Input::Shell), ("virtual", Input::Virtual)]))]
+    input: Input,
 }
 
 impl PhoneOptions {
@@ -53,11 +56,25 @@ impl PhoneOptions {
         search::list(self.connect, stop)
     }
 
+    /// The serial of the phone that the options or `ANDROID_SERIAL` name.
+    pub fn named(&self) -> Option<String> {
+        let in_environment = || std::env::var("ANDROID_SERIAL").ok().filter(|serial| !serial.is_empty());
+        self.serial.clone().or(self.connect.map(|address| address.to_string())).or_else(in_environment)
+    }
+
     /// The phone and its serial.
     pub fn open(&self, stop: &Stop, output: Output) -> Result<(AdbPhone, String), AdbFault> {
-        let named = self.serial.clone().or(self.connect.map(|address| address.to_string()));
-        let route = search::choose(self.list(stop)?, named.as_deref(), stop)?;
-        Ok((AdbPhone::new(route.clone(), stop.clone(), output.wording()).with_capture(self.capture), route.serial()))
+        let route = search::choose(self.list(stop)?, self.named().as_deref(), stop)?;
+        let phone = self.phone_at(route.clone(), stop, output);
+        // No adb server has said that this one is ready.
+        if route.is_direct() {
+            phone.connect()?;
+        }
+        Ok((phone, route.serial()))
+    }
+
+    pub fn phone_at(&self, route: Route, stop: &Stop, output: Output) -> AdbPhone {
+        AdbPhone::new(route, stop.clone(), output.wording()).with_capture(self.capture).with_input(self.input)
     }
 }
 
@@ -94,7 +111,7 @@ impl BrowserOptions {
             source: self.read,
         };
         let mut browser = Browser::start(url, &options, stop, output.wording())?;
-        if matches!(browser.statement(), Ok(None)) && vision.given.bounds.is_none() {
+        if matches!(browser.read_page(), Ok(None)) && vision.given.bounds.is_none() {
             scroll_to_board(&mut browser, vision)?;
         }
         Ok(browser)
@@ -103,8 +120,8 @@ impl BrowserOptions {
 
 /// Goes down the page until a board shows, and then centres it, in case the window's edge cut off a row.
 fn scroll_to_board(browser: &mut Browser, vision: &Vision) -> Result<(), BrowserFault> {
-    const MOST_SCROLLS: usize = 24;
-    for _ in 0..MOST_SCROLLS {
+    const MAX_SCROLLS: usize = 24;
+    for _ in 0..MAX_SCROLLS {
         match vision.reader.read(&browser.screenshot()?, vision.given) {
             Ok(reading) => return browser.centre_on(reading.bounds()),
             Err(Refusal { cause: Cause::CutOff, lattice: Some(part), .. }) => {
@@ -120,13 +137,13 @@ fn scroll_to_board(browser: &mut Browser, vision: &Vision) -> Result<(), Browser
 }
 
 /// A capture, past a stray black or broken frame.
-pub(super) fn steady_capture(device: &mut dyn Device) -> Result<Screenshot, DeviceError> {
+pub(super) fn steady_capture(device: &mut dyn Device) -> Result<(Screenshot, Foreground), DeviceError> {
     for _ in 0..3 {
-        match device.capture() {
-            Ok(screenshot) if screenshot.is_black() => {}
-            Err(DeviceError::Passing(_)) => {}
+        match whole_screen(device) {
+            Ok((screenshot, _)) if screenshot.is_black() => {}
+            Err(DeviceError::Transient(_)) => {}
             result => return result,
         }
     }
-    device.capture()
+    whole_screen(device)
 }

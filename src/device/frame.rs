@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use crate::Screenshot;
-use crate::games::Faces;
-use crate::grid::{Board, GameKind, Lattice};
-use crate::perception::{ButtonSight, Condition, LabelledButton};
+use crate::grid::Board;
 
 /// What a device knows of its screen besides the pixels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,7 +35,7 @@ impl Foreground {
 /// A 2048 game as a web page states it, with no pixels involved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Statement {
+pub struct PageBoard {
     /// The tiles.
     pub board: Board,
     /// The page's own score.
@@ -46,9 +44,7 @@ pub struct Statement {
     pub is_won: bool,
 }
 
-impl Statement {
-    pub(crate) const GAME: GameKind = GameKind::Twenty48;
-
+impl PageBoard {
     /// With no score, and no win dialog.
     pub fn new(board: Board) -> Self {
         Self { board, score: None, is_won: false }
@@ -69,31 +65,27 @@ pub struct Frame {
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Pixels(Screenshot),
-    Stated(Statement),
-    /// `None` if the capture had failed.
-    Recalled(Option<Recollection>),
-}
-
-/// What a log says was made of a frame. The pixels that it kept are seldom more than the board's part.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Recollection {
-    /// The game's name and its board, if one was read.
-    pub reading: Option<(String, Board)>,
-    pub lattice: Option<Lattice>,
-    pub unseen: Vec<usize>,
-    pub condition: Condition,
-    pub is_won: bool,
-    pub is_streamed: bool,
-    pub faces: Faces,
-    pub blank: Option<usize>,
-    pub is_guess: bool,
-    pub button: ButtonSight,
-    pub labels: Vec<LabelledButton>,
+    Page(PageBoard),
 }
 
 impl Frame {
     /// `taken_at` is the agent's time when the capture began, or any earlier one. An old frame allows no touch.
     pub fn new(screenshot: Screenshot, taken_at: Duration, foreground: Foreground) -> Self {
         Self { taken_at, foreground, is_streamed: false, content: Content::Pixels(screenshot) }
+    }
+
+    /// For a request that [may read the page](super::Request::may_read_page).
+    pub fn of_page(board: PageBoard, taken_at: Duration) -> Self {
+        Self { taken_at, foreground: Foreground::Unknown, is_streamed: false, content: Content::Page(board) }
+    }
+
+    /// What was in front.
+    pub fn foreground(&self) -> &Foreground {
+        &self.foreground
+    }
+
+    /// `None` if the board was read from a page.
+    pub fn into_screenshot(self) -> Option<Screenshot> {
+        if let Content::Pixels(screenshot) = self.content { Some(screenshot) } else { None }
     }
 }

@@ -4,7 +4,6 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::grid::{Direction, Point};
-use crate::perception::Role;
 
 /// One input, in screenshot pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,34 +20,8 @@ pub enum Gesture {
         /// How long that takes.
         duration: Duration,
     },
-    /// An arrow key. It is sent only to a device that [has keys](super::Device::has_keys).
+    /// An arrow key. It is sent only to a device that [has keys](super::Capabilities::has_keys).
     Key(Direction),
-}
-
-/// A place off the board that may be touched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Button {
-    /// Starts a new game.
-    Restart,
-    /// Dismisses 2048's win dialog.
-    Continue,
-    /// Deals the board in a game that waits for it.
-    Start,
-    /// Closes the game's own alert.
-    Dismiss,
-}
-
-impl From<Role> for Button {
-    fn from(role: Role) -> Self {
-        match role {
-            Role::Start => Self::Start,
-            Role::Restart => Self::Restart,
-            Role::Continue => Self::Continue,
-            Role::Dismiss => Self::Dismiss,
-        }
-    }
 }
 
 /// As run logs have it.

@@ -1,4 +1,4 @@
-//! Whatever shows a game and takes gestures: a phone over adb, a browser, the simulated phone, or a recording.
+//! Whatever shows a game and takes gestures: a phone over adb, a browser, or the simulated phone.
 
 pub(crate) mod adb;
 pub mod browser;
@@ -6,14 +6,15 @@ mod deadline;
 mod frame;
 mod gesture;
 mod interface;
-pub(crate) mod recorded;
+mod request;
 mod simulated;
 
-pub use adb::{AdbPhone, Capture};
+pub use adb::{AdbPhone, Capture, Input};
 pub use browser::Browser;
-pub(crate) use frame::{Content, Recollection};
-pub use frame::{Foreground, Frame, Statement};
-pub use gesture::{Button, Gesture};
-pub(crate) use interface::Wording;
-pub use interface::{Device, DeviceError, Needs};
+pub(crate) use frame::Content;
+pub use frame::{Foreground, Frame, PageBoard};
+pub use gesture::Gesture;
+pub use interface::{Capabilities, Device, DeviceError};
+pub(crate) use interface::{Wording, whole_screen};
+pub use request::{Needs, Request};
 pub use simulated::SimulatedPhone;

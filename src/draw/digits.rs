@@ -3,11 +3,11 @@
 use tiny_skia::{Path, PathBuilder};
 
 /// A pen's start, and then a control point and an end for each curve.
-type Stroke = &'static [(i8, i8)];
+type PenStroke = &'static [(i8, i8)];
 
 /// The strokes of a character in a box 60 wide and 100 high.
 #[rustfmt::skip]
-fn strokes(character: char) -> &'static [Stroke] {
+fn strokes(character: char) -> &'static [PenStroke] {
     match character {
         '0' => &[&[(30, 0), (58, 0), (58, 50), (58, 100), (30, 100), (2, 100), (2, 50), (2, 0), (30, 0)]],
         '1' => &[&[(10, 20), (26, 13), (36, 0), (36, 50), (36, 100)]],

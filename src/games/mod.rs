@@ -4,55 +4,49 @@
 
 mod controls;
 mod error;
-mod faces;
 mod game;
-mod kind;
+mod recognition;
 mod round;
+mod setup;
 mod simulation;
 pub mod sliding;
+mod solvers;
 mod table;
+mod tile_style;
 mod touch;
 pub mod twenty48;
 
 pub use controls::Controls;
 pub(crate) use error::Illegality;
 pub use error::{GameError, IllegalBoard};
-pub use faces::Faces;
-pub(crate) use faces::{FIRST_UNNAMED, Guess};
-pub use game::{Decoded, Game, Setup};
-pub(crate) use game::{LARGEST_SIDE, LEAST_CONFIDENCE};
-pub use kind::GameKind;
-pub use round::{Choice, Ending, Limits, Plan, Prospect, Round, Verdict};
+pub(crate) use game::MAX_SIDE;
+pub use game::{Game, GameName};
+pub(crate) use recognition::{Decoded, LearnedTiles, MIN_CONFIDENCE, TileTemplates, Tone};
+pub use recognition::{GridView, ImageGrid, Reading};
+pub use round::{Ending, Limits, Outlook, Plan, Round, Steps, Summary, Verdict};
+pub use setup::Setup;
 pub use simulation::Simulation;
-pub(crate) use simulation::dice;
-pub use touch::{Landing, Move, Touch};
+pub(crate) use simulation::seeded_rng;
+pub use solvers::Solvers;
+pub(crate) use tile_style::FIRST_UNNAMED;
+pub use tile_style::{Guess, TileStyle};
+pub use touch::{Move, Touch, TouchResult};
 
-use crate::Stop;
-use crate::grid::Board;
-
-/// How each built-in game is to be played.
-#[derive(Default)]
-pub(crate) struct Options<'a> {
-    pub sliding: sliding::Options<'a>,
-    pub twenty48: twenty48::Options<'a>,
-}
-
-impl Options<'_> {
-    /// Lets this stop end any search early.
-    pub fn set_stop(&mut self, stop: &Stop) {
-        self.sliding.set_stop(stop);
-        self.twenty48.set_stop(stop);
-    }
-}
+use crate::grid::{Board, Mistake, NotationError, text};
 
 /// The only list of games.
-pub(crate) fn built_in(options: Options<'_>) -> Vec<Box<dyn Game + '_>> {
-    vec![Box::new(sliding::Sliding::new(options.sliding)), Box::new(twenty48::Twenty48::new(options.twenty48))]
+pub(crate) const BUILT_IN: [&dyn Game; 2] = [&sliding::Sliding, &twenty48::Twenty48];
+
+/// The built-in game of this name, as a person would type it.
+pub(crate) fn named(name: &str) -> Result<GameName, NotationError> {
+    let plain = text::plain(name).to_lowercase();
+    let known = BUILT_IN.into_iter().map(|game| game.name()).find(|known| *known == plain);
+    known.ok_or_else(|| NotationError(Mistake::NotAGame(name.to_owned())))
 }
 
 /// The game that most of a typed board's tiles fit, so that an error can name the mistake in it.
-pub(crate) fn likeliest<'a>(games: &'a [Box<dyn Game + 'a>], board: &Board) -> Option<&'a dyn Game> {
-    games.iter().map(Box::as_ref).max_by_key(|game| game.fitting_tiles(board))
+pub(crate) fn likeliest(board: &Board) -> &'static dyn Game {
+    BUILT_IN.into_iter().max_by_key(|game| game.fitting_tiles(board)).unwrap_or(BUILT_IN[0])
 }
 
 /// Whether a typed board is a position of any of them.

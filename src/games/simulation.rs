@@ -46,6 +46,6 @@ pub trait Simulation: Any + Debug + DynClone + Send + Sync + UnwindSafe + RefUnw
 dyn_clone::clone_trait_object!(Simulation);
 
 /// Mixes the seed first, so that games with neighbouring seeds have nothing in common.
-pub(crate) fn dice(seed: u64) -> fastrand::Rng {
+pub(crate) fn seeded_rng(seed: u64) -> fastrand::Rng {
     fastrand::Rng::with_seed(seed).fork()
 }

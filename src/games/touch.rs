@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Board, Direction};
 
-/// Each touch may double the stories of what became of a burst. Only this many, with the fewest losses, are kept.
-const MOST_STORIES: usize = 300;
+/// Each touch may double the explanations of what became of a burst. Only this many, with the fewest losses, are kept.
+const MAX_EXPLANATIONS: usize = 300;
 
 /// What a finger or a key does. The agent turns it into a [`Gesture`](crate::device::Gesture).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,13 +114,13 @@ impl Move {
 
 /// What became of some touches.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Landing {
+pub struct TouchResult {
     pub(crate) moves: Vec<Move>,
     /// The places in the burst of those that the game did not take.
     pub(crate) lost: Vec<usize>,
 }
 
-impl Landing {
+impl TouchResult {
     /// The most touches that can have landed on the way from `before` to `after`, the others having been lost.
     ///
     /// `play` does to a board what the game would, and gives the moves made. `None` if no losses explain `after`.
@@ -130,23 +130,28 @@ impl Landing {
         after: &Board,
         play: impl Fn(&mut Board, Touch) -> Vec<Move>,
     ) -> Option<Self> {
-        let mut stories = vec![(before.clone(), Self::default())];
+        let mut as_sent = before.clone();
+        let moves: Vec<Move> = touches.iter().flat_map(|&touch| play(&mut as_sent, touch)).collect();
+        if as_sent == *after {
+            return Some(Self { moves, lost: Vec::new() });
+        }
+        let mut explanations = vec![(before.clone(), Self::default())];
         for (index, &touch) in touches.iter().enumerate() {
             let mut next = Vec::new();
-            for (board, mut landing) in stories {
-                let (mut moved, mut landed) = (board.clone(), landing.clone());
+            for (board, mut touch_result) in explanations {
+                let (mut moved, mut landed) = (board.clone(), touch_result.clone());
                 landed.moves.extend(play(&mut moved, touch));
-                landing.lost.push(index);
-                next.extend([(moved, landed), (board, landing)]);
+                touch_result.lost.push(index);
+                next.extend([(moved, landed), (board, touch_result)]);
             }
             // A burst that was cut off loses all its later touches at one stroke.
-            next.sort_by_cached_key(|(_, landing)| landing.lost.chunk_by(|a, b| a + 1 == *b).count());
+            next.sort_by_cached_key(|(_, touch_result)| touch_result.lost.chunk_by(|a, b| a + 1 == *b).count());
             let mut seen = HashSet::new();
             next.retain(|(board, _)| seen.insert(board.clone()));
-            next.truncate(MOST_STORIES);
-            stories = next;
+            next.truncate(MAX_EXPLANATIONS);
+            explanations = next;
         }
-        stories.into_iter().find(|(board, _)| board == after).map(|(_, landing)| landing)
+        explanations.into_iter().find(|(board, _)| board == after).map(|(_, touch_result)| touch_result)
     }
 }
 

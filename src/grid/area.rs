@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::direction::Direction;
 use super::geometry::{Point, Rect};
 use super::shape::Grid;
 
@@ -122,9 +121,10 @@ impl From<Rect> for Area {
 }
 
 /// A grid's place on the screen. Each cell includes half of the gap around its tile.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lattice {
     pub(crate) grid: Grid,
+    #[serde(rename = "bounds")]
     pub(crate) area: Area,
 }
 
@@ -149,23 +149,18 @@ impl Lattice {
         Area::new(self.area.left + col as f32 * width, self.area.top + row as f32 * height, width, height)
     }
 
-    /// The cells just past one side.
-    pub(crate) fn beyond(self, side: Direction) -> impl Iterator<Item = Area> {
-        let (x, y) = side.step();
-        let (across, down) = self.pitch();
-        let edge = (0..self.grid.cell_count()).filter(move |&cell| self.grid.neighbour(cell, side).is_none());
-        edge.map(move |cell| self.cell(cell).shifted(x as f32 * across, y as f32 * down))
+    /// The cells of this grid that start at this row and column, which may lie outside the lattice.
+    pub(crate) fn part(self, row: i32, col: i32, grid: Grid) -> Self {
+        let corner = self.at(row, col);
+        let (width, height) = (corner.width * grid.cols() as f32, corner.height * grid.rows() as f32);
+        Self { grid, area: Area { width, height, ..corner } }
     }
 
-    /// With one more line of cells on that side. `None` past the largest grid.
-    pub(crate) fn extended(self, side: Direction) -> Option<Self> {
-        let (x, y) = side.step();
-        let (across, down) = self.pitch();
-        let (across, down) = (x as f32 * across / 2.0, y as f32 * down / 2.0);
-        let rows = self.grid.rows() + y.unsigned_abs() as usize;
-        let cols = self.grid.cols() + x.unsigned_abs() as usize;
-        let area = self.area.grown(across.abs(), down.abs()).shifted(across, down);
-        Some(Self { grid: Grid::new(rows, cols).ok()?, area })
+    /// Where it lies once a screen of this height has made a quarter turn clockwise.
+    pub(crate) fn turned(self, screen_height: f32) -> Self {
+        let Area { left, width, height, .. } = self.area;
+        let grid = Grid::new(self.grid.cols(), self.grid.rows()).unwrap_or(self.grid);
+        Self { grid, area: Area::new(screen_height - self.area.bottom(), left, height, width) }
     }
 
     pub(crate) fn cell_at(self, point: Point) -> Option<usize> {

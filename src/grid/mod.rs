@@ -17,5 +17,3 @@ pub(crate) use error::Mistake;
 pub use error::NotationError;
 pub use geometry::{Point, Rect};
 pub use shape::Grid;
-
-pub use crate::games::GameKind;

@@ -22,29 +22,31 @@ pub(crate) fn board(text: &str, grid: Option<Grid>) -> Result<Board, NotationErr
     }
     let rows = match packed_digits(text) {
         Some(rows) => rows,
-        None => rows(text)?,
+        None => words(text).iter().map(|row| row.iter().map(|word| cell(word)).collect()).collect::<Result<_, _>>()?,
     };
+    if let [flat] = rows.as_slice()
+        && grid.is_none_or(|grid| grid.cell_count() + 1 == flat.len())
+        && is_numbered_line(flat)
+    {
+        return Err(NotationError(Mistake::NumberedLine { number: flat[0] }));
+    }
     shaped(rows.clone(), grid).map_err(|error| run_together(&rows).unwrap_or(error))
 }
 
-/// The numbers of each row that has any.
-pub(super) fn rows(text: &str) -> Result<Vec<Vec<u32>>, NotationError> {
-    let mut rows = Vec::new();
-    for line in plain(text).split(['/', '\n', '\r', ']']) {
-        let words = line.split([' ', ',', ';', '\t', '[', '"']).filter(|word| !word.is_empty());
-        let row = words.map(cell).collect::<Result<Vec<u32>, _>>()?;
-        if !row.is_empty() {
-            rows.push(row);
-        }
-    }
-    Ok(rows)
+/// The words of each row that has any.
+pub(super) fn words(text: &str) -> Vec<Vec<String>> {
+    let row = |line: &str| -> Vec<String> {
+        line.split([' ', ',', ';', '\t', '[', '"']).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    };
+    plain(text).split(['/', '\n', '\r', ']']).map(row).filter(|row| !row.is_empty()).collect()
 }
 
 /// A small puzzle with no spaces, as in `123/456/708` or `123456708`.
 fn packed_digits(text: &str) -> Option<Vec<Vec<u32>>> {
     let row = |line: &str| line.trim().chars().map(|digit| digit.to_digit(10)).collect::<Option<Vec<u32>>>();
     let rows: Vec<Vec<u32>> = plain(text).split(['/', '\n']).map(row).collect::<Option<_>>()?;
-    Some(rows).filter(|rows| rows.iter().all(|row| row.len() > 1) && (4..=10).contains(&rows.concat().len()))
+    let is_small_puzzle = rows.iter().all(|row| row.len() > 1) && (4..=10).contains(&rows.concat().len());
+    is_small_puzzle.then_some(rows)
 }
 
 /// The one number that is too high for any sliding tile and is no 2048 tile, in a board that is a cell short.
@@ -76,8 +78,8 @@ fn shaped(rows: Vec<Vec<u32>>, grid: Option<Grid>) -> Result<Board, NotationErro
     }
 }
 
-fn cell(word: &str) -> Result<u32, NotationError> {
-    if matches!(word, "_" | ".") {
+pub(super) fn cell(word: &str) -> Result<u32, NotationError> {
+    if matches!(word, "_" | "." | "x" | "X") {
         return Ok(0);
     }
     word.parse().map_err(|_| {
@@ -86,15 +88,24 @@ fn cell(word: &str) -> Result<u32, NotationError> {
     })
 }
 
+/// Whether these are the tiles of a whole sliding puzzle, with its blank written as 0 or as the highest number.
+pub(super) fn is_permutation(tiles: &[u32]) -> bool {
+    let mut sorted = tiles.to_vec();
+    sorted.sort_unstable();
+    let first = u32::from(!tiles.contains(&0));
+    sorted.into_iter().eq(first..first + tiles.len() as u32)
+}
+
+/// Whether this is one number and then a whole square puzzle, as in published lists of puzzles.
+pub(super) fn is_numbered_line(numbers: &[u32]) -> bool {
+    let Some((_, tiles)) = numbers.split_first() else { return false };
+    tiles.len() >= 9 && tiles.len().isqrt().pow(2) == tiles.len() && is_permutation(tiles)
+}
+
 /// A board that holds exactly 1 to N is a sliding puzzle whose blank was written as N.
 fn highest_as_blank(mut board: Board) -> Board {
     let count = board.cells().len() as u32;
-    if board.cells().contains(&0) {
-        return board;
-    }
-    let mut sorted = board.cells().to_vec();
-    sorted.sort_unstable();
-    if sorted.into_iter().eq(1..=count) {
+    if is_permutation(board.cells()) {
         board.cells_mut().iter_mut().for_each(|value| *value %= count);
     }
     board
@@ -113,6 +124,7 @@ mod tests {
             "\u{feff}1,2,3\r\n4,5,6\r\n7,_,8\r\n",
             "1\t2\t3\n\n4\t5\t6\n7\t.\t8",
             "1 2 3 4 5 6 7 9 8",
+            "1 2 3/4 5 6/7 x 8",
             "１，２，３／４，５，６／７，０，８",
             "[[1,2,3],[4,5,6],[7,0,8]]",
         ] {
@@ -122,7 +134,7 @@ mod tests {
 
     #[test]
     fn errors_name_the_fault() {
-        for (text, fault) in [("1 2/3", "row 2"), ("1 2 x 0", "\"x\""), ("1 2 3 4 0", "5 numbers"), ("", "0 numbers")] {
+        for (text, fault) in [("1 2/3", "row 2"), ("1 2 y 0", "\"y\""), ("1 2 3 4 0", "5 numbers"), ("", "0 numbers")] {
             assert!(board(text, None).unwrap_err().to_string().contains(fault), "{text}");
         }
     }
@@ -138,8 +150,8 @@ mod tests {
 
         #[test]
         fn notation_round_trips(rows in 2..9usize, cols in 2..9usize, seed: u64) {
-            let mut dice = fastrand::Rng::with_seed(seed);
-            let original = Board::from_fn(Grid::new(rows, cols).unwrap(), |cell| dice.u32(..) * cell.min(1) as u32);
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let original = Board::from_fn(Grid::new(rows, cols).unwrap(), |cell| rng.u32(..) * cell.min(1) as u32);
             prop_assert_eq!(board(&original.to_string(), None).unwrap(), original);
         }
 

@@ -18,6 +18,7 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The most rows or columns of any board.
     pub(crate) const MAX_SIDE: usize = 32;
     pub(crate) const THREE: Self = Self { rows: 3, cols: 3 };
     pub(crate) const FOUR: Self = Self { rows: 4, cols: 4 };

@@ -1,5 +1,7 @@
 //! Text as people type and save it.
 
+use std::io::Read;
+
 /// The limit on a line of input or a profile.
 pub(crate) const MAX_TEXT_BYTES: usize = 1 << 20;
 
@@ -16,22 +18,17 @@ pub(crate) fn plain(text: &str) -> String {
     text.chars().filter_map(narrow).collect::<String>().trim().to_owned()
 }
 
-/// The function that makes a UTF-16 unit of two bytes, if the text that starts so is UTF-16.
-pub(crate) fn utf16_order(start: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match start {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
+/// Gives the text as UTF-8. A byte order mark selects UTF-16, which is what Windows tools write.
+pub(crate) fn utf8_reader(source: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytes::new(source)
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark.
+/// Like [`utf8_reader`], for bytes in memory.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let text = match utf16_order(bytes) {
-        Some(unit) => String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()),
-        None => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.trim_start_matches('\u{feff}').to_owned()
+    let mut utf8 = Vec::new();
+    // Reading from memory cannot fail.
+    let _ = utf8_reader(bytes).read_to_end(&mut utf8);
+    String::from_utf8_lossy(&utf8).into_owned()
 }
 
 /// Lets `#[serde(try_from = "String", into = "String")]` store a type as a person would write it.
@@ -61,7 +58,7 @@ mod tests {
     #[test]
     fn utf16_is_decoded() {
         let little: Vec<u8> = "\u{feff}1 我".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = "1 我".encode_utf16().flat_map(u16::to_be_bytes).collect();
-        assert_eq!([decode(&little), decode(&big)], ["1 我", "1 我"]);
+        let big: Vec<u8> = "\u{feff}1 我".encode_utf16().flat_map(u16::to_be_bytes).collect();
+        assert_eq!([decode(&little), decode(&big), decode("\u{feff}1 我".as_bytes())], ["1 我"; 3]);
     }
 }

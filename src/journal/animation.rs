@@ -6,36 +6,39 @@ use std::time::Duration;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, DynamicImage, Frame, RgbImage};
 
-use super::entry::{Look, Obstacle};
+use super::entry::LoggedLook;
 use super::log::{Log, LogFault};
+use crate::agent::BoardView;
 use crate::perception::patch::Patch;
 use crate::store::{self, FileError};
 
+/// The width of the animation, in pixels.
 const WIDTH: usize = 320;
 /// A longer run is sampled evenly.
-const MOST_FRAMES: usize = 300;
+const MAX_FRAMES: usize = 300;
 
-/// The board's part of a look's frame, `width` wide.
-pub(super) fn board_picture(log: &Log, look: &Look, width: usize) -> Result<Option<RgbImage>, FileError> {
-    let Some(frame) = log.frame(look)? else { return Ok(None) };
-    Ok(look.lattice_in(frame.size()).map(|lattice| {
-        let height = (width as f32 * lattice.area.height / lattice.area.width).clamp(1.0, 8.0 * width as f32);
-        Patch::cut(&frame.0, lattice.area, (width, height as usize)).to_image()
-    }))
+/// The board's part of a look's frame.
+fn board_picture(log: &Log, look: &LoggedLook) -> Option<RgbImage> {
+    let frame = log.frame(look.frame?).ok()?;
+    look.lattice_in(frame.size()).map(|lattice| {
+        let height = (WIDTH as f32 * lattice.area.height / lattice.area.width).clamp(1.0, 8.0 * WIDTH as f32);
+        Patch::cut(&frame.0, lattice.area, (WIDTH, height as usize)).to_image()
+    })
 }
 
 pub(crate) fn write(log: &Log, path: &Path) -> Result<(), FileError> {
     let looks = || {
         let mut last_frame = None;
         let shows_board =
-            |look: &Look| look.frame.is_some() && (look.cells.is_some() || look.obstacle == Some(Obstacle::InMotion));
+            |logged: &LoggedLook| logged.frame.is_some() && !matches!(logged.look.sight, BoardView::Hidden(_));
         log.looks().filter(shows_board).filter(move |look| std::mem::replace(&mut last_frame, look.frame) != look.frame)
     };
     let total = looks().count();
-    let is_kept = |(index, _): &(usize, Look)| index.is_multiple_of(total.div_ceil(MOST_FRAMES)) || index + 1 == total;
+    let is_kept =
+        |(index, _): &(usize, LoggedLook)| index.is_multiple_of(total.div_ceil(MAX_FRAMES)) || index + 1 == total;
     let mut pictures = Vec::new();
     for (_, look) in looks().enumerate().filter(is_kept) {
-        pictures.extend(board_picture(log, &look, WIDTH)?);
+        pictures.extend(board_picture(log, &look));
     }
     if pictures.is_empty() {
         return Err(FileError::new(&log.folder, LogFault::NoFrames));

@@ -5,8 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::entry::{Entry, Line, Look, VERSION};
-use super::terms::Terms;
+use super::entry::{Entry, Line, LoggedLook, VERSION};
 use crate::Screenshot;
 use crate::grid::text::MAX_TEXT_BYTES;
 use crate::store::{self, FileError};
@@ -37,15 +36,16 @@ pub(crate) struct Log {
 impl Log {
     /// Checks every line. A last line that was cut short is left out, so that a killed run still opens.
     pub fn open(folder: &Path) -> Result<Self, FileError> {
-        let path = folder.join(FILE_NAME);
-        let mut lines = Lines::open(&path)?;
-        match lines.next().transpose()? {
-            Some(Line { entry: header @ Entry::Run { .. }, .. }) => {
-                lines.try_for_each(|line| line.map(drop))?;
-                Ok(Self { folder: folder.to_owned(), header })
-            }
-            _ => Err(FileError::new(&path, LogFault::NotARun)),
-        }
+        let mut lines = Lines::open(&folder.join(FILE_NAME))?;
+        let header = lines.header()?;
+        lines.try_for_each(|line| line.map(drop))?;
+        Ok(Self { folder: folder.to_owned(), header })
+    }
+
+    /// A run's entries, without most of its looks and touches. It is several times quicker than opening the run.
+    pub(super) fn outline(folder: &Path) -> Result<impl Iterator<Item = Result<Entry, FileError>>, FileError> {
+        let mut lines = Lines { skips_steps: true, ..Lines::open(&folder.join(FILE_NAME))? };
+        Ok(std::iter::once(Ok(lines.header()?)).chain(lines.map(|line| Ok(line?.entry))))
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = Line> + Send + use<> {
@@ -56,13 +56,8 @@ impl Log {
         self.lines().map(|line| line.entry)
     }
 
-    pub(super) fn looks(&self) -> impl Iterator<Item = Look> {
-        self.entries().filter_map(|entry| if let Entry::Look(look) = entry { Some(look) } else { None })
-    }
-
-    pub(super) fn terms(&self) -> Option<&Terms> {
-        let Entry::Run { settings, .. } = &self.header else { return None };
-        settings.as_deref()
+    pub(super) fn looks(&self) -> impl Iterator<Item = LoggedLook> {
+        self.entries().filter_map(|entry| if let Entry::Look(look) = entry { Some(*look) } else { None })
     }
 
     /// The journal and its frames.
@@ -71,10 +66,8 @@ impl Log {
         frames.into_iter().map(|frame| frame_path(&self.folder, frame)).chain([self.folder.join(FILE_NAME)]).collect()
     }
 
-    /// `None` if none was stored, or it has been deleted.
-    pub(super) fn frame(&self, look: &Look) -> Result<Option<Screenshot>, FileError> {
-        let path = look.frame.map(|frame| frame_path(&self.folder, frame));
-        path.filter(|path| path.exists()).map(Screenshot::open).transpose()
+    pub(super) fn frame(&self, number: u32) -> Result<Screenshot, FileError> {
+        Screenshot::open(frame_path(&self.folder, number))
     }
 }
 
@@ -82,12 +75,20 @@ struct Lines {
     file: BufReader<File>,
     path: PathBuf,
     number: usize,
+    skips_steps: bool,
 }
 
 impl Lines {
     fn open(path: &Path) -> Result<Self, FileError> {
         let file = File::open(path).map_err(|error| FileError::reading(path, &error))?;
-        Ok(Self { file: BufReader::new(file), path: path.to_owned(), number: 0 })
+        Ok(Self { file: BufReader::new(file), path: path.to_owned(), number: 0, skips_steps: false })
+    }
+
+    fn header(&mut self) -> Result<Entry, FileError> {
+        match self.read()? {
+            Some(Line { entry: header @ Entry::Run { .. }, .. }) => Ok(header),
+            _ => Err(FileError::new(&self.path, LogFault::NotARun)),
+        }
     }
 
     fn read(&mut self) -> Result<Option<Line>, FileError> {
@@ -101,6 +102,12 @@ impl Lines {
             if self.number == 1 {
                 store::check_version(version_in(text), VERSION)
                     .map_err(|problem| FileError::new(&self.path, problem))?;
+            }
+            // The last line tells whether the log is cut short.
+            let is_step = text.starts_with(r#"{"type":"look""#) || text.starts_with(r#"{"type":"touch""#);
+            if self.skips_steps && is_step && !is_last {
+                bytes.clear();
+                continue;
             }
             match serde_json::from_str(text) {
                 Ok(line) => return Ok(Some(line)),

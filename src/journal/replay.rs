@@ -1,49 +1,109 @@
-//! Reads a run's frames again, and checks what was done about them.
+//! Goes through a log once: reads its frames again, and checks what was done about them.
 
-use super::entry::{Entry, Look};
+use super::ending::EndingTracker;
+use super::entry::{Entry, Line, LoggedLook, MoveCount, RunSettings, checksum};
+use super::findings::{Difference, Findings, Readable, Unchecked};
+use super::fold::Fold;
 use super::log::Log;
-use super::verdict::{Difference, Replayed};
-use super::{audit, rerun};
-use crate::Screenshot;
+use super::reread::Rereader;
 use crate::agent::RULES_REVISION;
-use crate::games::{Faces, Move};
-use crate::perception::soften;
-use crate::store::FileError;
 use crate::vision::Reader;
 
-pub(crate) fn replay(log: &Log, reader: &Reader) -> Result<Replayed, FileError> {
-    let in_play = match log.terms().filter(|terms| terms.rules == RULES_REVISION) {
-        Some(terms) => rerun::first_difference(log, terms, reader),
-        None => audit::first_difference(log, reader),
-    };
-    let mut replayed = Replayed::default();
-    for entry in log.entries() {
-        replayed.is_cut_short = !matches!(entry, Entry::End { .. });
-        match &entry {
-            Entry::Look(look) if in_play.as_ref().is_some_and(|(step, _)| look.step > *step) => break,
-            Entry::Look(look) => {
-                replayed.steps = look.step;
-                let frame = if look.cells.is_some() && look.faces == Faces::Numbers { log.frame(look)? } else { None };
-                replayed.frames += u32::from(frame.is_some());
-                if let Some(difference) = frame.and_then(|frame| reread(&frame, look, reader)) {
-                    return Ok(Replayed { difference: Some((look.step, difference)), ..replayed });
-                }
-            }
-            Entry::Move { moves, .. } => replayed.moves += Move::parse(moves).len(),
-            Entry::End { outcome, confirmed, error, .. } => {
-                replayed.endings.push((*outcome, *confirmed, error.clone()))
-            }
-            _ => {}
-        }
+pub(crate) fn replay(log: &Log, reader: &Reader) -> Findings {
+    let fold = settings_by_todays_rules(log).map(Fold::new);
+    let can_fold = fold.is_some();
+    let mut findings = Replay { log, fold, rereader: Rereader::new(reader), findings: Findings::default() }.run();
+    if !can_fold {
+        findings.unchecked.insert(Unchecked::Actions, findings.steps);
     }
-    Ok(Replayed { difference: in_play, ..replayed })
+    findings
 }
 
-/// How the frame reads now, if that is not as it was logged. Faces that were learned are not in the log.
-fn reread(frame: &Screenshot, look: &Look, reader: &Reader) -> Option<Difference> {
-    let (game, logged) = (look.game.as_ref()?, look.cells.as_ref()?);
-    let Some(lattice) = look.lattice_in(frame.size()) else { return Some(Difference::OffFrame) };
-    let read = |frame: &Screenshot| reader.read_expecting(frame, game, lattice, logged).map(|reading| reading.board);
-    let now = read(frame).or_else(|refusal| read(&Screenshot(soften(&frame.0, lattice))).or(Err(refusal)));
-    (now.as_ref() != Ok(logged)).then(|| Difference::Reading { logged: logged.clone(), now })
+fn settings_by_todays_rules(log: &Log) -> Option<RunSettings> {
+    let Entry::Run { settings, .. } = &log.header else { return None };
+    let settings: RunSettings = serde_json::from_value(settings.clone()).ok()?;
+    (settings.rules == RULES_REVISION).then_some(settings)
+}
+
+struct Replay<'a> {
+    log: &'a Log,
+    /// `None` if the actions cannot be compared.
+    fold: Option<Fold>,
+    rereader: Rereader<'a>,
+    findings: Findings,
+}
+
+impl Replay<'_> {
+    fn run(mut self) -> Findings {
+        let mut moves = MoveCount::default();
+        let mut endings = EndingTracker::default();
+        let mut lines = self.log.lines().peekable();
+        while let Some(line) = lines.next() {
+            if self.findings.difference.is_none()
+                && let Err(difference) = self.check(&line, lines.peek().map(|next| &next.entry))
+            {
+                self.findings.difference = Some((self.findings.steps, difference));
+            }
+            moves.add(&line.entry);
+            self.findings.is_cut_short = !matches!(line.entry, Entry::End { .. });
+            self.findings.endings.extend(endings.follow(&line.entry));
+            if let Entry::Look(logged) = line.entry {
+                self.findings.steps = logged.step;
+            }
+        }
+        Findings { moves: moves.total(), ..self.findings }
+    }
+
+    fn check(&mut self, line: &Line, next: Option<&Entry>) -> Result<(), Difference> {
+        if line.follows_gap {
+            self.fold = None;
+            self.findings.leave_unchecked(Unchecked::DroppedSteps);
+        }
+        if let Some(fold) = &mut self.fold {
+            fold.catch_up(line)?;
+        }
+        match &line.entry {
+            Entry::Look(logged) => {
+                let last_step = std::mem::replace(&mut self.findings.steps, logged.step);
+                self.check_frame(logged)?;
+                // Earlier releases logged the look at which a board was lost a second time, with its whole frame.
+                if logged.step == last_step {
+                    return Ok(());
+                }
+            }
+            Entry::Begin { .. } => self.rereader.begin_game(),
+            Entry::End { .. } => self.rereader.end_game(),
+            _ => {}
+        }
+        self.fold.as_mut().map_or(Ok(()), |fold| fold.follow(&line.entry, next))
+    }
+
+    fn check_frame(&mut self, logged: &LoggedLook) -> Result<(), Difference> {
+        let seen = logged.look.seen();
+        let Some(number) = logged.frame else {
+            if seen.is_some() {
+                self.findings.leave_unchecked(Unchecked::NoFrame);
+            }
+            return Ok(());
+        };
+        let frame = self.log.frame(number).map_err(Difference::Unreadable)?;
+        let is_intact = logged.checksum.map(|stored| stored == checksum(&frame.0));
+        // An advert may really have been black where the board was.
+        if is_intact != Some(true) && frame.is_black() {
+            return Err(Difference::Black);
+        }
+        let lattice = logged.lattice_in(frame.size());
+        if let Some(seen) = seen {
+            self.findings.board_frames += 1;
+            let prediction = self.fold.as_ref().and_then(Fold::prediction);
+            let unchecked = self.rereader.check(&frame, lattice.ok_or(Difference::OffFrame)?, seen, prediction)?;
+            unchecked.into_iter().for_each(|part| self.findings.leave_unchecked(part));
+        } else {
+            self.findings.refused_frames += 1;
+            if let Some(board) = self.rereader.read_refused(&frame, lattice) {
+                self.findings.readable.get_or_insert(Readable { count: 0, step: logged.step, board }).count += 1;
+            }
+        }
+        if is_intact == Some(false) { Err(Difference::Altered) } else { Ok(()) }
+    }
 }

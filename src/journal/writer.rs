@@ -7,23 +7,24 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::disk::{Disk, Limits, Picture};
-use super::entry::{Entry, Line, Look, Obstacle, Plan, VERSION};
+use super::entry::{Entry, Line, LoggedLook, Plan, RunSettings, VERSION};
 use super::folder;
-use super::terms::Terms;
-use crate::agent::{self, Event, MARGIN, Outcome, Problem, Report, Sight};
+use super::idle::IdleLooks;
+use crate::agent::{BoardView, Event, Look, MARGIN, Problem, Report};
 use crate::device::Gesture;
 use crate::games::Move;
 use crate::grid::{Area, Lattice};
-use crate::vision::{Cause, Detail};
 
+/// The size of one run.
 const LIMITS: Limits = Limits { frames: 200 << 20, lines: 250 << 20 };
 /// A short queue keeps memory flat when the disk is slow.
 const QUEUE: usize = 4;
 
 /// How much of each frame is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Frames {
-    /// The board's part; and the whole of the last frame, if the board was lost.
+    #[default]
     Board,
     Whole,
     None,
@@ -34,38 +35,54 @@ type Job = (Line, Option<Picture>);
 pub(crate) struct Journal {
     pub folder: PathBuf,
     frames: Frames,
+    /// A report can be made in either language, so a failure is logged in both.
+    in_chinese: fn(&Problem) -> String,
     steps: u32,
-    /// These go out with the next line.
+    /// It goes out with the next line.
     plan: Option<Plan>,
-    held_back: Option<f64>,
-    /// The last look, if it found no board but would help to see why.
-    unexplained: Option<(Look, Picture)>,
-    /// A look with no board, until the next shows whether its frame may be stored.
-    held: Option<Job>,
+    /// It goes out with the next line.
+    held_back: Option<Duration>,
+    /// A look with no board, until the next event shows whether its frame may be stored.
+    pending: Option<Job>,
+    /// Until a board has been seen, nothing tells the game's app from any other.
+    has_seen_board: bool,
     was_in_front: bool,
+    /// `None` unless a person makes the moves.
+    idle_looks: Option<IdleLooks>,
     jobs: SyncSender<Job>,
     thread: JoinHandle<io::Result<()>>,
 }
 
 impl Journal {
-    pub fn create(asked: Option<&Path>, device: &str, frames: Frames, terms: Terms) -> io::Result<Self> {
+    pub fn create(
+        asked: Option<&Path>,
+        device: &str,
+        frames: Frames,
+        settings: &RunSettings,
+        in_chinese: fn(&Problem) -> String,
+    ) -> io::Result<Self> {
         let folder = folder::create(asked)?;
         let mut disk = Disk::new(folder.clone(), LIMITS)?;
-        let started = format!("{:.0}", jiff::Timestamp::now());
-        let header =
-            Entry::Run { version: VERSION, started, device: device.to_owned(), settings: Some(Box::new(terms)) };
+        let header = Entry::Run {
+            version: VERSION,
+            started: format!("{:.0}", jiff::Timestamp::now()),
+            device: device.to_owned(),
+            settings: serde_json::to_value(settings)?,
+        };
         disk.write(header.into(), None)?;
         let (jobs, queue) = mpsc::sync_channel::<Job>(QUEUE);
         let write_all = move || queue.into_iter().try_for_each(|(line, picture)| disk.write(line, picture));
         Ok(Self {
             folder,
             frames,
+            in_chinese,
             steps: 0,
             plan: None,
             held_back: None,
-            unexplained: None,
-            held: None,
+            pending: None,
+            has_seen_board: false,
             was_in_front: true,
+            idle_looks: settings.settings.is_played_by_hand.then(IdleLooks::default),
             jobs,
             thread: std::thread::Builder::new().spawn(write_all)?,
         })
@@ -73,34 +90,38 @@ impl Journal {
 
     /// After a failure to write this does nothing: a full disk costs the log and not the game.
     pub fn record(&mut self, event: &Event) {
+        if self.idle_looks.as_mut().is_some_and(|idle_looks| idle_looks.is_idle(event)) {
+            return;
+        }
         let entry = match event {
             Event::Looked(look) => return self.record_look(look),
-            Event::Planned { choice, at } => {
-                self.plan = Some(Plan { at: seconds(*at), moves: Move::spell(choice.moves()) });
+            Event::Planned { plan, at } => {
+                self.plan = Some(Plan { at: *at, moves: Move::spell(plan.moves()) });
                 return;
             }
             Event::HeldBack { at } => {
-                self.held_back = Some(seconds(*at));
+                self.held_back = Some(*at);
                 return;
             }
-            Event::Underway { .. } | Event::Waiting(_) => return,
+            Event::Paused | Event::Resumed | Event::Underway { .. } | Event::Waiting(_) => return,
             Event::Began { game, .. } => Entry::Begin { game: (*game).to_owned() },
             Event::Touched { touches, gestures, at, done_at, has_failed } => Entry::Touch {
-                at: seconds(*at),
+                at: *at,
                 touches: touches.clone(),
                 gestures: gestures.iter().map(Gesture::to_string).collect(),
-                done: seconds(*done_at),
+                done: *done_at,
                 failed: *has_failed,
             },
-            Event::Pressed { button, place, label, at } => {
-                Entry::Press { button: *button, at: seconds(*at), place: *place, label: label.clone() }
+            Event::Pressed { role: button, place, label, at, has_failed } => {
+                Entry::Press { button: *button, at: *at, place: *place, label: label.clone(), failed: *has_failed }
             }
-            Event::Moved { moves, score, spent, .. } => {
-                Entry::Move { moves: Move::spell(moves), score: *score, ms: *spent }
+            Event::Moved { moves, total, score, spent, .. } => {
+                Entry::Move { moves: Move::spell(moves), total: Some(*total), score: *score, ms: *spent }
             }
             Event::Ended(report) => self.end(report),
         };
-        self.release_held(true);
+        // If no board was ever found, whole frames were asked for to see why, and the last of them shows that.
+        self.release_pending(self.has_seen_board || matches!(entry, Entry::End { .. }));
         let line = self.line(entry);
         let _ = self.jobs.send((line, None));
     }
@@ -111,129 +132,58 @@ impl Journal {
         self.thread.join().unwrap_or(Err(io::ErrorKind::Other.into()))
     }
 
-    fn line(&mut self, entry: Entry) -> Line {
-        Line { entry, plan: self.plan.take(), held_back: self.held_back.take() }
+    fn end(&self, report: &Report) -> Entry {
+        let reason = match &report.reason {
+            // The log never names another app.
+            Some(Problem::OtherApp(_)) => None,
+            reason => reason.as_ref(),
+        };
+        let error = reason.map(Problem::to_string);
+        let error_zh = reason.map(self.in_chinese).filter(|chinese| Some(chinese) != error.as_ref());
+        let Report { outcome, confirmed, moves, time, .. } = *report;
+        Entry::End { outcome, confirmed, acknowledged: report.is_acknowledged, moves, seconds: time, error, error_zh }
     }
 
-    fn end(&mut self, report: &Report) -> Entry {
-        self.release_held(true);
-        if let Some((look, picture)) = self.unexplained.take().filter(|_| report.outcome == Outcome::NoBoard) {
-            let _ = self.jobs.send((Entry::Look(look).into(), Some(picture)));
-        }
-        // The log never names another app.
-        let error = report.problem.clone().filter(|_| !matches!(report.reason, Some(Problem::OtherApp(_))));
-        let Report { outcome, confirmed, moves, .. } = *report;
-        Entry::End { outcome, confirmed, moves, seconds: seconds(report.time), error }
+    fn line(&mut self, entry: Entry) -> Line {
+        Line { plan: self.plan.take(), held_back: self.held_back.take(), ..entry.into() }
     }
 
     /// The phone names its foreground a moment before or after a frame is taken. So a frame with no board is stored
     /// only if the game was in front on both sides of it.
-    fn record_look(&mut self, look: &agent::Look) {
+    fn record_look(&mut self, look: &Look) {
         let is_in_front = look.screenshot.is_some();
-        self.release_held(is_in_front);
+        self.release_pending(is_in_front && self.has_seen_board);
         let was_in_front = std::mem::replace(&mut self.was_in_front, is_in_front);
+        self.has_seen_board |= look.seen().is_some();
         self.steps += 1;
-        let entry = entry_for(look, self.steps);
-        let whole = look.screenshot.clone().map(|screenshot| {
-            let area = Area::of_size(screenshot.size());
-            (screenshot, area)
-        });
-        self.unexplained = whole
-            .clone()
-            .filter(|_| self.frames == Frames::Board && would_explain(look))
-            .map(|whole| (entry.clone(), whole));
-        let picture = match self.frames {
-            // A stream shows every moment of each animation.
-            _ if look.is_streamed && matches!(look.sight, Sight::Hidden(_)) => None,
-            Frames::Whole => whole,
-            Frames::Board => look.screenshot.clone().zip(look.lattice.map(with_margin)),
-            Frames::None => None,
-        };
-        let line = self.line(Entry::Look(entry));
-        if matches!(look.sight, Sight::Hidden(Problem::NoBoard(_))) {
-            self.held = Some((line, picture.filter(|_| was_in_front)));
+        let line = self.line(Entry::Look(Box::new(LoggedLook::new(self.steps, look))));
+        if matches!(look.sight, BoardView::Hidden(Problem::NoBoard(_))) {
+            self.pending = Some((line, if was_in_front { self.picture(look) } else { None }));
         } else {
-            let _ = self.jobs.send((line, picture));
+            let _ = self.jobs.send((line, self.picture(look)));
         }
     }
 
-    fn release_held(&mut self, with_frame: bool) {
-        if let Some((line, picture)) = self.held.take() {
-            let _ = self.jobs.send((line, picture.filter(|_| with_frame)));
+    fn picture(&self, look: &Look) -> Option<Picture> {
+        let screenshot = look.screenshot.clone()?;
+        let part = match self.frames {
+            // A stream shows every moment of each animation.
+            _ if look.is_streamed && matches!(look.sight, BoardView::Hidden(_)) => return None,
+            Frames::None => return None,
+            Frames::Whole => Area::of_size(screenshot.size()),
+            Frames::Board => with_margin(look.lattice?),
+        };
+        Some((screenshot, part))
+    }
+
+    fn release_pending(&mut self, with_frame: bool) {
+        if let Some((line, picture)) = self.pending.take() {
+            let _ = self.jobs.send((line, if with_frame { picture } else { None }));
         }
     }
-}
-
-fn seconds(time: Duration) -> f64 {
-    time.as_millis() as f64 / 1e3
 }
 
 fn with_margin(lattice: Lattice) -> Area {
     let (across, down) = lattice.pitch();
     lattice.area.grown(MARGIN * across, MARGIN * down)
-}
-
-/// Until a board has been seen, any app may be in front. Only a grid that nearly read is a sign of the game.
-fn would_explain(look: &agent::Look) -> bool {
-    match &look.sight {
-        Sight::Board(_) => false,
-        Sight::Hidden(Problem::NoBoard(refusal)) if look.lattice.is_none() => {
-            matches!(refusal.cause, Cause::UnclearEdges | Cause::UnclearCells | Cause::CutOff)
-                && refusal.is_mostly_numbers()
-        }
-        _ => look.lattice.is_some(),
-    }
-}
-
-fn entry_for(look: &agent::Look, step: u32) -> Look {
-    let (grid, bounds) = look.lattice.map(|lattice| (lattice.grid, lattice.area)).unzip();
-    let (at, taken) = (seconds(look.read_at), seconds(look.taken_at));
-    let entry = Look {
-        step,
-        at,
-        taken,
-        grid,
-        bounds,
-        streamed: look.is_streamed,
-        button: look.button,
-        labels: look.labels.clone(),
-        ..Look::default()
-    };
-    match &look.sight {
-        Sight::Board(seen) => Look {
-            game: Some(seen.game.to_owned()),
-            cells: Some(seen.board.clone()),
-            doubtful: seen.doubtful.clone(),
-            unseen: seen.unseen.clone(),
-            condition: seen.condition,
-            won: seen.is_won,
-            faces: seen.faces,
-            blank: seen.blank,
-            guess: seen.is_guess,
-            ..entry
-        },
-        Sight::InMotion { unseen } => Look { obstacle: Some(Obstacle::InMotion), unseen: unseen.clone(), ..entry },
-        Sight::Hidden(problem) => {
-            let doubtful = if let Problem::NoBoard(refusal) = problem { refusal.doubtful.clone() } else { Vec::new() };
-            Look { obstacle: Some(obstacle(problem)), doubtful, ..entry }
-        }
-    }
-}
-
-fn obstacle(problem: &Problem) -> Obstacle {
-    match problem {
-        Problem::Device(_) => Obstacle::DeviceError,
-        Problem::Dark => Obstacle::Dark,
-        Problem::Locked => Obstacle::Locked,
-        Problem::OtherApp(_) | Problem::FrontUnknown => Obstacle::OtherApp,
-        Problem::Dimmed => Obstacle::Dimmed,
-        Problem::NoBoard(refusal) => match (&refusal.cause, refusal.detail) {
-            (Cause::NotNow, Some(Detail::Covered)) => Obstacle::Covered,
-            (Cause::NotNow, Some(Detail::Moving)) => Obstacle::Moving,
-            (Cause::NotNow, _) => Obstacle::NotNow,
-            (Cause::CutOff, _) => Obstacle::CutOff,
-            _ => Obstacle::NoBoard,
-        },
-        _ => Obstacle::NoBoard,
-    }
 }

@@ -1,7 +1,7 @@
 //! What to tell a person for each way in which adb and phones fail.
 
 use super::language::{Language, Words, english_errors, say};
-use crate::device::adb::{AdbFault, FrameFlaw, LinkFailure, Remedy};
+use crate::device::adb::{AdbFault, FrameFlaw, LinkFailure, Remedy, StreamFlaw, VirtualScreenFlaw};
 
 english_errors!(AdbFault);
 
@@ -109,6 +109,18 @@ impl Words for AdbFault {
                 "nothing answers at {phone}: check that the phone is awake and on this network, and use the address that it shows now",
                 "{phone} 没有应答：请确认手机已唤醒、在同一网络，并使用它现在显示的地址"
             ),
+            Self::NoVirtualScreen(flaw) => say!(
+                language,
+                "no virtual touch screen ({}): play with --input auto or shell, which touch by the slower `input` command",
+                "没有虚拟触摸屏（{}）：请用 --input auto 或 shell，改用较慢的 `input` 命令触摸",
+                flaw.words(language)
+            ),
+            Self::NoStream(flaw) => say!(
+                language,
+                "no stream ({}): play then takes a screenshot for each look, which is slower",
+                "没有画面流（{}）：对局时每次都要截图，会慢一些",
+                flaw.words(language)
+            ),
             Self::BlackScreen => say!(
                 language,
                 "the screenshot is black: the screen is off, the app forbids screenshots, or the other panel of a foldable is in use. \
@@ -116,6 +128,54 @@ impl Words for AdbFault {
                 "截图是全黑的：屏幕已关闭、应用禁止截图，或正在使用折叠屏的另一块屏幕。请唤醒手机并打开游戏"
             ),
         }
+    }
+}
+
+impl Words for VirtualScreenFlaw {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::Ended(complaint) => say!(
+                language,
+                "`uinput`, which comes with Android 12, did not run: {:?}",
+                "`uinput`（Android 12 起才有）没有运行：{:?}",
+                complaint
+            ),
+            Self::NotListed => say!(language, "Android did not take it up", "Android 没有接受它"),
+            Self::Display => say!(
+                language,
+                "it needs a single display that is upright and filled by the picture",
+                "它要求只有一块显示屏、方向未旋转且画面铺满"
+            ),
+        }
+    }
+}
+
+impl Words for StreamFlaw {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::NoFrame(complaint) => {
+                say!(language, "`screenrecord` gave no frame: {:?}", "`screenrecord` 没有给出画面：{:?}", complaint)
+            }
+            Self::Differs => say!(
+                language,
+                "its picture differs from a screenshot, unless the screen was moving",
+                "它的画面与截图不同，除非屏幕当时在动"
+            ),
+        }
+    }
+}
+
+impl Language {
+    pub(crate) fn stream_works(self, (width, height): (u32, u32), milliseconds: u64) -> String {
+        say!(
+            self,
+            "{width}x{height}: the first frame after {milliseconds} ms",
+            "{width}x{height}：{milliseconds} 毫秒后得到第一帧"
+        )
+    }
+
+    pub(crate) fn virtual_screen_works(self, milliseconds: u64) -> String {
+        say!(self, "a virtual touch screen is ready after {milliseconds} ms", "虚拟触摸屏在 {milliseconds} 毫秒后就绪")
     }
 }
 

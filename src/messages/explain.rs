@@ -8,7 +8,7 @@ use crate::device::adb::AdbFault;
 use crate::device::browser::BrowserFault;
 use crate::games::IllegalBoard;
 use crate::games::sliding::dataset::TooLarge;
-use crate::games::sliding::{OutOfReach, SolveError, WrongSolution};
+use crate::games::sliding::{SolveError, WrongSolution};
 use crate::games::twenty48::ntuple::WeightsFault;
 use crate::grid::NotationError;
 use crate::journal::LogFault;
@@ -32,7 +32,6 @@ pub(crate) fn explain(error: &(dyn Error + 'static), language: Language) -> Stri
         as_words::<LogFault>,
         as_words::<ModelError>,
         as_words::<NotationError>,
-        as_words::<OutOfReach>,
         as_words::<Phrase>,
         as_words::<Problem>,
         as_words::<ProfileFault>,

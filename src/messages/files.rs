@@ -2,12 +2,11 @@
 
 use super::language::{Language, Words, english_errors, say};
 use crate::games::twenty48::ntuple::WeightsFault;
-use crate::journal::LogFault;
 use crate::profile::ProfileFault;
 use crate::screenshot::{DecodeError, ImageFault};
 use crate::store::FileFault;
 
-english_errors!(FileFault, DecodeError, WeightsFault, ProfileFault, LogFault);
+english_errors!(FileFault, DecodeError, WeightsFault, ProfileFault);
 
 impl Words for FileFault {
     fn words(&self, language: Language) -> String {
@@ -51,6 +50,11 @@ impl Words for DecodeError {
                 language,
                 "this is not an image: give a PNG, JPEG, WebP, BMP, GIF or raw screencap file",
                 "这不是图片：请给出 PNG、JPEG、WebP、BMP、GIF 或 screencap 原始文件"
+            ),
+            ImageFault::Heic => say!(
+                language,
+                "a HEIC picture cannot be read: convert it to PNG or JPEG",
+                "无法读取 HEIC 图片：请转换为 PNG 或 JPEG"
             ),
             ImageFault::RewrittenAsText => say!(
                 language,
@@ -139,26 +143,6 @@ impl Words for ProfileFault {
                 "它的边界 {} 放不进这块 {width}x{height} 的屏幕：请重新校准，或去掉 --profile",
                 bounds
             ),
-        }
-    }
-}
-
-impl Words for LogFault {
-    fn words(&self, language: Language) -> String {
-        match self {
-            Self::DamagedLine { number, error } => say!(
-                language,
-                "line {number} is damaged ({error}): restore the file, or delete that line",
-                "第 {number} 行已损坏（{error}）：请恢复文件，或删除该行"
-            ),
-            Self::NotARun => say!(
-                language,
-                "it is not a tilepilot run: give the folder that `play` printed",
-                "这不是 tilepilot 的记录：请给出 `play` 打印的文件夹"
-            ),
-            Self::NoFrames => {
-                say!(language, "this run has no frames of a board to animate", "这次记录里没有可做成动画的棋盘画面")
-            }
         }
     }
 }

@@ -3,11 +3,11 @@
 use super::language::{Language, Words, english_errors, say};
 use super::notation::missing_tile;
 use crate::games::sliding::dataset::{Excess, MAX_GIGABYTES, TooLarge};
-use crate::games::sliding::{Goal, OutOfReach, Shortage, SolveError, WrongSolution};
+use crate::games::sliding::{Goal, Shortage, SolveError, WrongSolution};
 use crate::games::{IllegalBoard, Illegality};
 use crate::grid::Grid;
 
-english_errors!(IllegalBoard, SolveError, OutOfReach, WrongSolution, TooLarge);
+english_errors!(IllegalBoard, SolveError, WrongSolution, TooLarge);
 
 impl Words for IllegalBoard {
     fn words(&self, language: Language) -> String {
@@ -48,6 +48,12 @@ impl Words for SolveError {
         match self {
             Self::Illegal(illegal) => illegal.words(language),
             Self::Unsolvable { reachable } => unsolvable(language, reachable),
+            Self::ProofOutOfReach(grid) => say!(
+                language,
+                "proving the shortest solution of this {grid} board is out of reach: give a time, as in --think 1000",
+                "无法证明这个 {grid} 棋盘的最短解：请给出时间，如 --think 1000"
+            ),
+            Self::NoRoomForTables(shortage) => shortage.words(language),
             Self::GaveUp(reason) => reason.clone(),
         }
     }
@@ -70,19 +76,6 @@ fn unsolvable(language: Language, reachable: &[Goal]) -> String {
         "{cause}。请核对数字；如果游戏要求别的顺序，可以用 {} 求解",
         goals
     )
-}
-
-impl Words for OutOfReach {
-    fn words(&self, language: Language) -> String {
-        match self {
-            Self::Proof(grid) => say!(
-                language,
-                "proving the shortest solution of this {grid} board is out of reach: give a time, as in --think 1000",
-                "无法证明这个 {grid} 棋盘的最短解：请给出时间，如 --think 1000"
-            ),
-            Self::Tables(shortage) => shortage.words(language),
-        }
-    }
 }
 
 impl Words for Shortage {

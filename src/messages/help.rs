@@ -32,6 +32,8 @@ help_texts! {
     HINT: "Watch the phone and show each next move, without touching it", "只看不碰手机，提示每一步怎么走";
     CAPTURE: "How frames are taken in play; auto moves to a stream where that proves right and quicker",
         "对局时如何取得画面；auto 会在画面流正确且更快时改用它";
+    INPUT: "How touches are sent; auto moves to a virtual touch screen once that has made a move",
+        "如何发送触摸；auto 会在虚拟触摸屏成功走出一步后改用它";
     HURRY: "2048: several swipes between looks, for a little strength", "2048：每看一次滑几下，用一点棋力换速度";
     BENCH_TWENTY48_HURRY: "Play as `play --hurry` does, and count the moves to a look", "像 `play --hurry` 那样玩，并统计每看一次走几步";
     BENCH_TWENTY48_MERGES:
@@ -81,9 +83,10 @@ help_texts! {
         "Find or mark the board, show what it reads, and save a profile",
         "找到或标出棋盘，显示识别结果，并保存为配置";
     CALIBRATE_NAME: "What to save the profile as", "配置保存成什么名字";
-    CALIBRATE_PICK: "Mark the board and the buttons by hand, on a local web page", "在本地网页上手动标出棋盘和按钮";
+    CALIBRATE_PICK: "Mark the board and the buttons by hand, in the window", "在窗口里手动标出棋盘和按钮";
     CALIBRATE_IMAGE: "Use this screenshot, with no phone", "使用这张截图，不需要手机";
-    CALIBRATE_BUTTON: "Where the restart or continue button is", "restart（重新开始）或 continue（继续）按钮的位置";
+    CALIBRATE_BUTTON: "The start, restart, next or continue button, by its words or its place",
+        "用文字或位置指定 start（开始）、restart（重新开始）、next（下一关）或 continue（继续）按钮";
     CALIBRATE_CONTROLS:
         "Sliding: how the game is played [default: learned in the first game]",
         "华容道：游戏的操作方式 [默认：在第一局里学习]";
@@ -124,21 +127,36 @@ help_texts! {
         "Save a picture of the grid and each cell's reading; numbered for several images",
         "保存标有网格和每格读数的图片；多张时会编号";
     READ_DEBUG: "Save a picture of each stage here", "把每个阶段的图片保存到这里";
+    RUNS: "List the runs that are logged, the newest last", "列出已记录的运行，最新的在最后";
+    RUNS_FOLDER: "A folder that was given to --log, in place of the usual one", "曾传给 --log 的文件夹，代替默认文件夹";
     REPLAY: "Read a logged run again, or plain screenshots, with no phone", "不用手机，重新识别一次记录或一批截图";
     REPLAY_PATHS:
-        "A run's folder, `last` for the newest, screenshots, or a folder of either",
-        "记录的文件夹、表示最新一次的 `last`、截图，或装着它们的文件夹";
+        "A run's folder or name, `last` for the newest, screenshots, or a folder of either",
+        "记录的文件夹或名字、表示最新一次的 `last`、截图，或装着它们的文件夹";
     REPLAY_HTML: "Write a page for stepping through the run", "生成可逐步查看的网页";
     REPLAY_WHOLE_FRAMES:
         "Show all that was logged of each frame, not only the board",
         "显示每帧记录下的全部画面，而不只是棋盘";
+    ANALYSE: "Set each move of your 2048 game beside the best one", "把你这局 2048 的每一步与最佳走法对照";
+    ANALYSE_PATH:
+        "A run's folder or name, `last` for the newest, or a folder with a screenshot after each move",
+        "记录的文件夹或名字、表示最新一次的 `last`，或每走一步存一张截图的文件夹";
+    ANALYSE_THINK: "Time to think about each move [default: 1]", "每一步的思考时间 [默认：1]";
     REPLAY_GIF: "Write an animation of the board", "生成棋盘的动画";
     SOLVE: "Print a sliding puzzle's solution, or the next 2048 move", "打印华容道的解法，或 2048 的下一步";
     SOLVE_BOARD: "Rows split by /, with 0 for an empty cell; or a text file, a screenshot, or - for stdin",
         "用 / 分行，空格写 0；也可以是文本文件、截图，或表示标准输入的 -";
     SOLVE_GAME: "Which game it is [default: told from the numbers]", "是哪种游戏 [默认：由数字判断]";
     SOLVE_GRID: "The shape of a board written as one flat list", "棋盘写成一行时，它的行数和列数";
-    SOLVE_SHOW: "Step through the moves", "逐步演示走法";
+    SOLVE_SHOW: "Step through the moves, a key for each", "逐步演示走法，按一次键走一步";
+    SOLVE_HTML: "Write a page that steps through the moves, with a screenshot's own tiles",
+        "写出一个可以逐步查看走法的网页，方块取自截图";
+    UI: "Open the window in your browser: connect, play, hint and solve, with no more commands",
+        "在浏览器里打开窗口：连接、自动玩、提示和解题，不用再输入命令";
+    UI_IMAGE: "A screenshot to open there, solved", "要在窗口里打开并求解的截图";
+    UI_DEMO: "Start on the simulated phone", "从模拟手机开始";
+    UI_NO_OPEN: "Only print the address, and serve it until Ctrl-C", "只显示地址，一直运行到按 Ctrl-C";
+    UI_PORT: "The port on 127.0.0.1 [default: any that is free]", "127.0.0.1 上的端口 [默认：任一空闲端口]";
     TRAIN:
         "Learn 2048 weights by self-play, on all cores; run it again to go on",
         "用全部核心自我对弈，学习 2048 的权重；再次运行即可继续";
@@ -178,13 +196,13 @@ Examples:
     BOUNDS: "Roughly where it is, in screenshot pixels", "它的大致位置，单位是截图像素";
     PROFILE: "A profile from `calibrate`, or qq-huarongdao", "`calibrate` 保存的配置，或 qq-huarongdao";
     OCR_MODEL: "Read digits with another ocrs recognition model", "用别的 ocrs 识别模型来读数字";
-    MIND_HEADING: "Choosing moves", "走法";
+    SOLVER_HEADING: "Choosing moves", "走法";
     GOAL:
         "Sliding: classic (the default), blank-first, snake, spiral, descending, or a board",
         "华容道：classic（默认）、blank-first、snake、spiral、descending，或一个棋盘";
     METRIC:
-        "Sliding: what to minimise; `lines` counts a whole line's slide as one",
-        "华容道：要最少化什么；`lines` 把整行滑动算作一步";
+        "Sliding: what to minimise; `lines` counts a whole line's slide as one, and may tap a far tile to try it [default: tiles]",
+        "华容道：要最少化什么；`lines` 把整行滑动算作一步，可能会点远处的方块来试 [默认：tiles]";
     STRATEGY: "2048: how to play [default: ntuple]", "2048：用哪种策略 [默认：ntuple]";
     THINK:
         "About how long to search each board; for sliding, 0 means until proven shortest [default: 700; 5 for 2048]",
@@ -198,16 +216,21 @@ Examples:
     DRY_RUN: "Show the board and the plan, and touch nothing", "只显示棋盘和计划，不做任何触摸";
     MAX_MOVES: "Stop after this many moves", "走这么多步后停止";
     UNTIL: "2048: stop at this tile", "2048：合出这个数字时停止";
-    GAMES: "Play this many games, pressing the restart button between them", "玩这么多局，每局之间按重新开始按钮";
-    BUTTON: "Where the start, restart or continue button is, if its label is not recognised",
-        "start（开始）、restart（重新开始）或 continue（继续）按钮的位置，用于认不出文字的按钮";
+    GAMES:
+        "Play this many games, or with 0 keep going; with --until, stop at the first that reaches the tile",
+        "玩这么多局，0 表示不限；配合 --until 时，有一局合出目标就停止";
+    FOR: "Stop after this long, as in 8h or 90m; add --games 0 to fill the time", "玩这么久后停止，如 8h 或 90m；加上 --games 0 可一直玩到那时";
+    BUTTON: "The start, restart, next or continue button, by its words or its place, if it is not recognised",
+        "用文字或位置指定认不出的 start（开始）、restart（重新开始）、next（下一关）或 continue（继续）按钮";
     CONTROLS:
         "Sliding: how the game is played [default: learned from the first moves]",
         "华容道：游戏的操作方式 [默认：从头几步学习]";
     DELAY: "Wait this long between moves, or a random time in the range", "每步之间等待这么久，或在范围内随机";
-    PATIENCE: "How long to wait for a board that is missing or does not respond", "棋盘不见或没有反应时最多等多久";
+    PATIENCE: "How long to wait for a board that is missing or does not respond [default: 30; 300 in a game under way]",
+        "棋盘不见或没有反应时最多等多久 [默认：30；对局中为 300]";
     LOG: "Log the run here, and not in the usual folder", "把记录写到这里，而不是默认文件夹";
     LOG_FRAMES: "How much of each frame to log", "每帧画面记录多少";
+    EVENTS: "With --json, also print a line for each look, plan and touch", "配合 --json，每次查看、计划和触摸也各打印一行";
     VERBOSE: "Show where each move's time goes", "显示每一步的时间花在哪里";
     PHONE_HEADING: "Phone", "手机";
     SERIAL:

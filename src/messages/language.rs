@@ -60,7 +60,6 @@ impl Words for Phrase {
 english_errors!(Phrase);
 
 /// Gives [`Language`] a method for each sentence. An argument with no type is anything that can be displayed.
-#[cfg(feature = "cli")]
 macro_rules! sentences {
     ($($name:ident($($argument:ident $(: $kind:ty)?),*): $english:literal, $chinese:literal;)+) => {
         impl Language {$(
@@ -73,5 +72,4 @@ macro_rules! sentences {
     (@kind) => { impl std::fmt::Display };
     (@kind $kind:ty) => { $kind };
 }
-#[cfg(feature = "cli")]
 pub(super) use sentences;

@@ -36,6 +36,21 @@ impl Words for NotationError {
             Mistake::TooLong => {
                 say!(language, "the board's text is over the limit of 1 MB", "棋盘文本超过 1 MB 的上限")
             }
+            Mistake::NotText => say!(
+                language,
+                "this is not text: save boards as UTF-8, and give a screenshot a name such as shot.png",
+                "这不是文本：棋盘请存为 UTF-8，截图请用 shot.png 这样的文件名"
+            ),
+            Mistake::UnclosedList => say!(
+                language,
+                "a [ is never closed: write a list such as [[1,2,3],[4,5,6],[7,0,8]]",
+                "有 [ 没有闭合：列表请写成 [[1,2,3],[4,5,6],[7,0,8]] 这样"
+            ),
+            Mistake::NumberedLine { number } => say!(
+                language,
+                "the line has one number too many, and the {number} at its start looks like a line number: remove the line numbers",
+                "这一行多了一个数字，开头的 {number} 像是行号：请去掉行号"
+            ),
             Mistake::NotATile(word) => say!(
                 language,
                 "{word:?} is not a tile: write whole numbers, with 0 for an empty cell",

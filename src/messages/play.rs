@@ -1,19 +1,16 @@
-//! Why play waits or ends, and how a replay differs.
+//! Why play waits or ends.
 
 use super::explain::explain;
 use super::language::{Language, Words, english_errors, say};
-use super::vision::finding;
 use crate::agent::{Outcome, Problem};
 use crate::device::adb::AdbFault;
-use crate::device::recorded::Departure;
-use crate::journal::Difference;
 
 english_errors!(Problem);
 
 impl Words for Problem {
     fn words(&self, language: Language) -> String {
         match self {
-            Self::Device(error) => error.to_string(),
+            Self::Device(error) => error.words(language),
             Self::Dark => AdbFault::BlackScreen.words(language),
             Self::Locked => say!(language, "the lock screen is up: unlock the phone", "手机已锁屏：请解锁"),
             Self::OtherApp(app) => {
@@ -27,8 +24,8 @@ impl Words for Problem {
             Self::NoBoard(refusal) => refusal.words(language),
             Self::Dimmed => say!(
                 language,
-                "the board is dimmed, as it is under a request or an offer: close that",
-                "棋盘变暗了，像是被权限请求或弹层盖住：请关掉它"
+                "the board is dimmed, as it is under a request or an offer: close that, or if it always looks so, make one move by hand",
+                "棋盘变暗了，像是被权限请求或弹层盖住：请关掉它；如果它本来就是这样，请手动走一步"
             ),
             Self::CellCovered => say!(
                 language,
@@ -50,6 +47,11 @@ impl Words for Problem {
                 "the board keeps changing by itself: let it come to rest, and play again",
                 "棋盘一直在自己变化：请等它静止后重试"
             ),
+            Self::NoMove => say!(
+                language,
+                "the screen answered a touch with a change that is no move, so it may be no game. If it is one, let it deal, and play again",
+                "屏幕对触摸的反应不是一步棋，所以它可能不是游戏。如果是游戏，请等它发好牌再重新开始"
+            ),
             Self::Ignored => say!(
                 language,
                 "the game keeps ignoring or undoing moves: check that it is not paused and can be played by hand, \
@@ -63,23 +65,36 @@ impl Words for Problem {
             ),
             Self::WinDialog { was_pressed: true } => say!(
                 language,
-                "the win dialog is still up after pressing continue: check --button continue=X,Y",
-                "按了“继续”后胜利对话框仍在：请检查 --button continue=X,Y"
+                "the win dialog is still up after pressing continue: close it, or name its button with --button continue=LABEL",
+                "按了“继续”后胜利对话框仍在：请手动关闭，或用 --button continue=按钮文字 指定按钮"
             ),
             Self::WinDialog { was_pressed: false } => say!(
                 language,
-                "the game seems to wait on its win dialog: dismiss it, or name its button with --button continue=X,Y",
-                "游戏似乎停在胜利对话框：请手动关闭，或用 --button continue=X,Y 指定按钮"
+                "the game seems to wait on its win dialog: close it, or name its button with --button continue=LABEL",
+                "游戏似乎停在胜利对话框：请手动关闭，或用 --button continue=按钮文字 指定按钮"
             ),
             Self::NoNewGame => say!(
                 language,
-                "no new game has begun: start one, or give the place of its button with --button restart=X,Y",
-                "新的一局没有开始：请手动开始，或用 --button restart=X,Y 指定按钮的位置"
+                "no harmless button on view has dealt a new game: deal one, or name its button with \
+                 --button restart=LABEL or restart=X,Y",
+                "画面上没有能开始新一局的安全按钮：请手动开始，或用 --button restart=按钮文字 或 restart=X,Y 指定按钮"
             ),
             Self::NotStarted => say!(
                 language,
-                "the game has not started: start it, or give the place of its button with --button start=X,Y",
-                "游戏还没有开始：请手动开始，或用 --button start=X,Y 指定按钮的位置"
+                "the board is in order or has no move, so no game has started: start one, or add --start to have its \
+                 button pressed (--button start=X,Y gives the place of one that is not found)",
+                "棋盘已经排好或无法移动，游戏还没有开始：请手动开始，或加上 --start 自动按开始按钮\
+                 （找不到按钮时用 --button start=X,Y 指定位置）"
+            ),
+            Self::LastMoveHidden => say!(
+                language,
+                "something hides the last move, and the game has shown no answer to it: close what covers the board",
+                "最后一步被遮住了，游戏也没有给出回应：请关掉盖在棋盘上的东西"
+            ),
+            Self::GoalNotAccepted => say!(
+                language,
+                "the tiles are in the classic order, but the game goes on: if it wants another order, name that with --goal",
+                "方块已按常规顺序排好，但游戏仍在继续：如果它要求别的顺序，请用 --goal 指定"
             ),
             Self::OnlyAGuess => say!(
                 language,
@@ -98,50 +113,15 @@ impl Words for Outcome {
             Self::GameOver => say!(language, "game over", "游戏结束"),
             Self::Reached => say!(language, "reached the tile", "已合出目标数字"),
             Self::MaxMoves => say!(language, "stopped at the move limit", "已到步数上限"),
+            Self::TimeUp => say!(language, "stopped at the time limit", "已到时间上限"),
+            Self::Unconfirmed => say!(language, "unconfirmed", "未能确认"),
+            Self::NotStarted => say!(language, "not started", "尚未开始"),
             Self::DryRun => say!(language, "dry run: nothing was touched", "试运行：没有任何触摸"),
             Self::NoBoard => say!(language, "no board", "没有棋盘"),
             Self::Unsolvable => say!(language, "unsolvable", "无解"),
             Self::Stuck => say!(language, "stuck", "卡住了"),
             Self::DeviceError => say!(language, "the device failed", "设备故障"),
             Self::Interrupted => say!(language, "interrupted", "已中断"),
-        }
-    }
-}
-
-impl Words for Difference {
-    fn words(&self, language: Language) -> String {
-        match self {
-            Self::OffFrame => say!(language, "its board is not on its frame", "它的棋盘不在画面里"),
-            Self::Reading { logged, now } => {
-                let now = now.as_ref().map_or_else(|refusal| finding(refusal, language), ToString::to_string);
-                say!(
-                    language,
-                    "it was read as {logged}, and now reads differently: {now}",
-                    "当时读作 {logged}，现在不同了：{now}"
-                )
-            }
-            Self::DoesNotFollow { before, now } => {
-                say!(language, "{now} does not follow from {before}", "{now} 不能由 {before} 得到")
-            }
-            Self::Gestures(Departure { logged, now, .. }) => {
-                let list = |gestures: &[String]| {
-                    if gestures.is_empty() { say!(language, "no gesture", "没有手势") } else { gestures.join("; ") }
-                };
-                say!(
-                    language,
-                    "the run went on with {}, and now goes on differently, with {}",
-                    "当时接下来是 {}，现在不同了，是 {}",
-                    list(logged),
-                    list(now)
-                )
-            }
-            Self::Ending { logged, now } => say!(
-                language,
-                "it ended as \"{}\", and now ends as \"{}\"",
-                "当时的结局是“{}”，现在是“{}”",
-                logged.words(language),
-                now.words(language)
-            ),
         }
     }
 }

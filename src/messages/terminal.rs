@@ -1,13 +1,22 @@
 //! What the commands print.
 
+use std::time::Duration;
+
 use super::language::{Language, say, sentences};
 use crate::grid::Direction;
 
 impl Language {
     /// A line of `doctor`, by its name in JSON, padded to eight columns.
     pub(crate) fn check_name(self, name: &str) -> String {
-        const CHINESE: [(&str, &str); 5] =
-            [("phone", "手机"), ("screen", "屏幕"), ("capture", "截图"), ("input", "触摸"), ("board", "棋盘")];
+        const CHINESE: [(&str, &str); 7] = [
+            ("phone", "手机"),
+            ("screen", "屏幕"),
+            ("capture", "截图"),
+            ("input", "触摸"),
+            ("board", "棋盘"),
+            ("stream", "录屏"),
+            ("virtual", "虚拟"),
+        ];
         match CHINESE.into_iter().find(|(english, _)| *english == name && self == Self::Chinese) {
             Some((_, chinese)) => format!("{chinese}    "),
             None => format!("{name:8}"),
@@ -26,13 +35,38 @@ impl Language {
     pub(crate) fn count_moves(self, count: u64) -> String {
         if count == 1 { say!(self, "1 move", "1 步") } else { say!(self, "{count} moves", "{count} 步") }
     }
+
+    /// `limit` is 0 if there was none.
+    pub(crate) fn games_finished(self, finished: u32, limit: u32) -> String {
+        match (finished, limit) {
+            (1, 0) => say!(self, "1 game finished", "完成 1 局"),
+            (_, 0) => say!(self, "{finished} games finished", "完成 {finished} 局"),
+            _ => say!(self, "{finished} of {limit} games finished", "{limit} 局中完成 {finished} 局"),
+        }
+    }
+
+    pub(crate) fn duration(self, time: Duration) -> String {
+        let whole = time.as_secs();
+        match (whole / 3600, whole / 60 % 60, whole % 60) {
+            (0, 0, _) => say!(self, "{:.1} s", "{:.1} 秒", time.as_secs_f32()),
+            (0, minutes, seconds) => say!(self, "{minutes} min {seconds} s", "{minutes} 分 {seconds} 秒"),
+            (hours, minutes, _) => say!(self, "{hours} h {minutes} min", "{hours} 小时 {minutes} 分"),
+        }
+    }
+
+    /// For an estimate, which should not flicker.
+    pub(crate) fn rough_duration(self, time: Duration) -> String {
+        match time.as_secs() {
+            seconds @ 0..=90 => say!(self, "{} s", "{} 秒", seconds.max(1).next_multiple_of(5)),
+            seconds @ 91..3600 => say!(self, "{} min", "{} 分钟", (seconds + 30) / 60),
+            _ => self.duration(time),
+        }
+    }
 }
 
 sentences! {
-    may_await_start(): "it was solved at first sight. If the game waits for its start button, add --start",
-        "一开始就是解开的状态。如果游戏在等待开始按钮，请加上 --start";
-    buttons_on_view(labels): "the buttons on view read “{labels}”. To have one pressed, give its place with --button",
-        "画面上的按钮读作“{labels}”。要按其中某一个，请用 --button 给出它的位置";
+    buttons_on_view(labels): "the buttons on view read “{labels}”. To have one pressed, name it with --button ROLE=LABEL",
+        "画面上的按钮读作“{labels}”。要按其中某一个，请用 --button 用途=按钮文字 指定";
     pressed(label): "pressed “{label}”", "已按下“{label}”";
     never_pressed(): "never pressed unless named", "除非指定，否则不会按";
     button_read(label, place, role): "button “{label}” at {place}: {role}", "按钮“{label}”，位于 {place}：{role}";
@@ -42,22 +76,23 @@ sentences! {
     hint_with_rivals(step, rivals): "{step} (of its worth: {rivals})", "{step}（其他方向相当于它的：{rivals}）";
     tiles_to_tap(): "tap these tiles in turn; each letter above is the way that its tile goes:",
         "依次点这些方块；上面的每个字母是方块移动的方向：";
-    read_as_one_board(rows): "these {rows} lines could also be a 2x2 board each; if they are, add --grid 2x2",
-        "这 {rows} 行也可以各算一个 2x2 棋盘；如果是这样，请加上 --grid 2x2";
-    read_as_many_boards(rows): "these {rows} lines could also be one board; if they are, add --grid {rows}x4",
-        "这 {rows} 行也可以算作一个棋盘；如果是这样，请加上 --grid {rows}x4";
     check_passed(): "ok  ", "正常";
     check_noted(): "note", "注意";
     check_failed(): "FAIL", "失败";
     profile_outdated(name): "the board is not where the profile {name} has it, so it is looked for afresh: calibrate again",
         "棋盘不在配置 {name} 记下的位置，所以重新寻找：请重新校准";
-    log_cut_short(): "  the log is cut short: the run was killed, or is still going", "  记录不完整：运行被强行结束，或还在进行";
     marks_are_part(grid): "these marks cover only part of a {grid} board: snap them to it, or tick that they are right",
         "标记只盖住了 {grid} 棋盘的一部分：请对齐到棋盘，或勾选确认标记无误";
     marks_have_other_grid(grid): "the board here looks like a {grid}: change the rows and columns, or snap to it",
         "这里的棋盘像是 {grid}：请修改行数和列数，或对齐到棋盘";
-    marks_unreadable(finding): "{finding}. Move the corners onto the board's, check the size, or type the cells below",
-        "{finding}。请把四个角移到棋盘的四角、核对尺寸，或在下面输入各格的数字";
+    marks_are_off_board(): "these marks do not lie on the board's edges: move the corners, or snap to it",
+        "标记没有落在棋盘的边上：请移动四个角，或对齐到棋盘";
+    does_not_read_back():
+        "this board would not read the same from a profile, so it is not saved: mark its corners more closely",
+        "按配置重新识别时得不到同样的棋盘，所以不保存：请把四个角标得更准一些";
+    only_when_named(): "used only with --profile", "仅在用 --profile 指定时使用";
+    controls_learned(controls): "learned in play: the controls are {controls}", "对局中学到：操作方式是 {controls}";
+    faces_learned(): "learned in play: the faces of its tiles", "对局中学到：方块的样子";
     cells_are_no_board(): "these numbers are no board of either game: correct them, with 0 for an empty cell",
         "这些数字不是任何一种游戏的棋盘：请更正，空格写 0";
     hurry_benchmark(games, reached, tile, per_look): "{games} games: {reached}% reach {tile}, at {per_look:.2} moves a look",
@@ -137,14 +172,12 @@ sentences! {
     no_run_yet(): "no run is logged yet: try `tilepilot demo`", "还没有任何记录：可以试试 `tilepilot demo`";
     empty_folder(): "there is no run or screenshot in it: check the path", "里面没有记录或截图：请检查路径";
     wrote(file): "wrote {file}", "已写入 {file}";
-    replay_differs(name, step, problem):
-        "{name}: step {step} differs: {problem}",
-        "{name}：第 {step} 步不一致：{problem}";
-    replay_same(name, steps, frames, moves):
-        "{name}: as logged: {steps} steps, {frames} frames read again, {moves}",
-        "{name}：与记录一致：{steps} 个步骤，重读 {frames} 帧，{moves}";
     next_move(direction): "next move: {direction}", "下一步：{direction}";
 
+    picture_is_for_screenshot(): "--picture is for a screenshot of a picture puzzle: give one, or leave it out",
+        "--picture 用于拼图的截图：请给出截图，或去掉它";
+    html_is_for_one_board(): "--html takes one board: type it, or give its screenshot", "--html 只能用于一个棋盘：请直接输入，或给出它的截图";
+    keys_for_steps(): "Space or → next, ← back, Q quit", "空格或 → 下一步，← 上一步，Q 退出";
     already_solved(): "already solved", "已经是解开的状态";
     no_move_left(): "the game is over: no move changes this board", "游戏结束：没有能改变这个棋盘的走法";
     count_slides(lines): "{lines} slides", "滑动 {lines} 次";
@@ -172,7 +205,13 @@ sentences! {
     give_a_time(): "give a time from 0 up to about a year", "请给出 0 到大约一年之间的时间";
     shorter_time_first(): "put the shorter time first, as in 500-1500", "请把较短的时间写在前面，如 500-1500";
     give_a_tile(): "give a 2048 tile, such as 2048 or 4096", "请给出 2048 的数字块，如 2048 或 4096";
-    give_a_button(): "write start=X,Y, restart=X,Y or continue=X,Y", "请写成 start=X,Y、restart=X,Y 或 continue=X,Y";
+    give_a_duration(): "give a length of time with its unit, such as 8h, 90m or 1h30m, of at most 8000h",
+        "请给出带单位的时长，如 8h、90m 或 1h30m，最多 8000h";
+    give_a_button(): "write ROLE=LABEL or ROLE=X,Y, where the role is start, restart, next or continue",
+        "请写成 用途=按钮文字 或 用途=X,Y，用途是 start、restart、next 或 continue";
+    button_is_never_pressed():
+        "a button for an advert, a price, a share, a login or a permission is never pressed: name another",
+        "广告、付费、分享、登录和授权的按钮一律不按：请指定别的按钮";
     grid_over_limit(grid, most):
         "{grid} is over the limit of {most}x{most} for a board on screen",
         "{grid} 超过了屏幕上棋盘 {most}x{most} 的上限";
@@ -187,7 +226,8 @@ sentences! {
     error(): "error:", "错误：";
 
     mark_board_at(address): "mark the board at {address}", "请在这里标出棋盘：{address}";
-    nothing_saved(): "nothing was saved in 30 minutes: run it again", "30 分钟内没有保存：请重新运行";
+    nothing_saved(): "the page was closed, or never opened, and nothing was saved: run it again",
+        "页面已关闭或一直没有打开，没有保存：请重新运行";
 
     log_unwritable(error):
         "the log cannot be written ({error}); play is not affected",
@@ -217,13 +257,25 @@ sentences! {
         "probably {outcome} (a dialog or the next level hid the last move)",
         "可能{outcome}（对话框或下一关挡住了最后一步）";
     with_score(score, best): ", score {score}, best tile {best}", "，得分 {score}，最大数字 {best}";
-    game_result(outcome, moves, seconds, score):
-        "{outcome}: {moves} in {seconds:.1} s{score}",
-        "{outcome}：{moves}，用时 {seconds:.1} 秒{score}";
-    with_mean_score(mean, best): "; mean score {mean}, best {best}", "；平均得分 {mean}，最高 {best}";
-    games_summary(finished, games, moves, seconds, scores):
-        "{finished} of {games} games finished: {moves} moves in {seconds:.1} s{scores}",
-        "{games} 局中完成 {finished} 局：共 {moves} 步，{seconds:.1} 秒{scores}";
+    game_result(outcome, moves, time, score): "{outcome}: {moves} in {time}{score}", "{outcome}：{moves}，用时 {time}{score}";
+
+    run_summary(games, moves, time): "{games}: {moves} in {time}", "{games}：共 {moves}，用时 {time}";
+    reached_on_try(tile, number): "reached {tile} on try {number}", "第 {number} 局合出了 {tile}";
+    not_reached(tile, games): "{tile} was not reached; {games}", "没有合出 {tile}；{games}";
+    with_best_score(score, tile): "; best score {score}, best tile {tile}", "；最高得分 {score}，最大数字 {tile}";
+    with_mean_score(mean): ", mean score {mean}", "，平均得分 {mean}";
+
+    game_number(number): "game {number}", "第 {number} 局";
+    game_of(number, limit): "game {number} of {limit}", "第 {number} 局，共 {limit} 局";
+    best_so_far(score, tile): "best so far {score}, tile {tile}", "目前最高 {score} 分，最大 {tile}";
+    time_to_tile(time, tile): "about {time} to {tile}", "距合出 {tile} 约 {time}";
+    space_pauses(): "Space pauses", "空格键暂停";
+    paused(): "paused: press Space to go on", "已暂停：按空格键继续";
+    resumed(): "going on", "继续";
+    waiting_for_next_game(): "waiting for the next game", "等待下一局";
+    pressed_at(place): "pressed the button at {place}", "已按下位于 {place} 的按钮";
+    pressed_page_button(): "pressed the page's own button", "已按下页面自己的按钮";
+    events_need_json(): "--events prints JSON: add --json", "--events 输出的是 JSON：请加上 --json";
 
     score_so_far(score, best): "score {score}, best {best}", "得分 {score}，最大 {best}";
     moves_to_go(count): "{count} to go", "还剩 {count} 步";

@@ -6,7 +6,7 @@ use crate::perception::{ModelFault, Role};
 use crate::vision::{Cause, Detail, ModelError, Refusal};
 
 /// Of more doubtful cells than this, only the first are named.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 english_errors!(Refusal, ModelError);
 
@@ -28,7 +28,7 @@ impl Words for Refusal {
             }
             (_, Some(Detail::Moving)) => say!(language, "Try again once it is at rest", "请等它静止后重试"),
             (_, Some(Detail::Turned)) => say!(language, "Turn the screenshot upright", "请把截图转正"),
-            (_, Some(Detail::Unfamiliar)) => say!(
+            (_, Some(Detail::Unfamiliar | Detail::Unlearned)) => say!(
                 language,
                 "Close what lies on it, or bring back the look that it had",
                 "请关掉盖在上面的东西，或恢复它原来的样子"
@@ -43,7 +43,7 @@ impl Words for Refusal {
                 "`tilepilot play` learns them by playing; or type the board with --cells",
                 "`tilepilot play` 可以边玩边学；也可以用 --cells 输入棋盘"
             ),
-            (Cause::UnclearCells | Cause::NotAGame | Cause::NotNow, None) => say!(
+            (Cause::UnclearCells | Cause::NotAGame | Cause::Obstructed, None) => say!(
                 language,
                 "If a board is in plain view, type what it shows with --cells, or mark it with `tilepilot calibrate --pick`",
                 "如果棋盘就在画面上，请用 --cells 输入它的内容，或用 `tilepilot calibrate --pick` 标出它"
@@ -68,7 +68,7 @@ pub(crate) fn finding(refusal: &Refusal, language: Language) -> String {
         (_, Some(Detail::Turned)) => {
             say!(language, "{place} is turned on its side or upside down", "{place}是横着或倒着的")
         }
-        (_, Some(Detail::Unfamiliar)) => say!(
+        (_, Some(Detail::Unfamiliar | Detail::Unlearned)) => say!(
             language,
             "not now: {place} is covered, or its tiles do not look as they did",
             "暂时不行：{place}被遮挡，或方块的样子变了"
@@ -99,15 +99,15 @@ pub(crate) fn finding(refusal: &Refusal, language: Language) -> String {
         (Cause::NotAGame, _) => {
             say!(language, "{place} looks like a keypad, calendar or menu", "{place}像是键盘、日历或菜单")
         }
-        (Cause::NotNow, Some(Detail::Covered)) => {
+        (Cause::Obstructed, Some(Detail::Covered)) => {
             say!(language, "not now: {place} is covered{cells}", "暂时不行：{place}被遮挡{cells}")
         }
-        (Cause::NotNow, Some(Detail::Moving)) => say!(
+        (Cause::Obstructed, Some(Detail::Moving)) => say!(
             language,
             "not now: a tile seems to be moving in {place}{cells}",
             "暂时不行：{place}里似乎有方块在移动{cells}"
         ),
-        (Cause::NotNow, _) => say!(
+        (Cause::Obstructed, _) => say!(
             language,
             "not now: {place} is covered, or a tile is moving{cells}",
             "暂时不行：{place}被遮挡，或有方块在移动{cells}"
@@ -126,7 +126,7 @@ pub(crate) fn finding(refusal: &Refusal, language: Language) -> String {
 
 /// How the cells read, and which are in doubt.
 fn doubts(refusal: &Refusal, language: Language) -> String {
-    let Some(Lattice { grid, .. }) = refusal.lattice.filter(|_| !refusal.doubtful.is_empty()) else {
+    let (Some(Lattice { grid, .. }), [_, ..]) = (refusal.lattice, &refusal.doubtful[..]) else {
         return String::new();
     };
     let cell = |seen: &Option<u32>| seen.map_or("?".to_owned(), |value| value.to_string());
@@ -136,8 +136,8 @@ fn doubts(refusal: &Refusal, language: Language) -> String {
         let (row, col) = grid.row_col(cell);
         format!("({},{})", row + 1, col + 1)
     };
-    let more = (refusal.doubtful.len() > MOST_NAMED).then(|| "…".to_owned());
-    let places = refusal.doubtful.iter().take(MOST_NAMED).map(place).chain(more).collect::<Vec<_>>().join(" ");
+    let more = (refusal.doubtful.len() > MAX_NAMED).then(|| "…".to_owned());
+    let places = refusal.doubtful.iter().take(MAX_NAMED).map(place).chain(more).collect::<Vec<_>>().join(" ");
     say!(
         language,
         "; it reads {board}, with doubt at (row,column) {places}",
@@ -169,6 +169,7 @@ impl Words for Role {
         match self {
             Self::Start => say!(language, "start", "开始"),
             Self::Restart => say!(language, "restart", "重新开始"),
+            Self::Next => say!(language, "next", "下一关"),
             Self::Continue => say!(language, "continue", "继续"),
             Self::Dismiss => say!(language, "dismiss", "关闭提示"),
         }

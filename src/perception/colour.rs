@@ -15,10 +15,6 @@ pub(crate) const SAME: f32 = 6.0;
 const BLANK: f32 = 0.5;
 /// An area is sampled this many times in each direction.
 const SAMPLES: usize = 16;
-/// Fewer odd samples than this are a dot that marks a cell's place. A line across the area makes more.
-const MOST_ODD_SAMPLES: usize = SAMPLES * 3 / 4;
-/// With this share of it on the screen, an area can be judged.
-const LEAST_ON_SCREEN: f32 = 0.95;
 
 /// The largest difference in any channel.
 pub(crate) fn distance(a: Colour, b: Colour) -> f32 {
@@ -46,16 +42,6 @@ pub(crate) fn contrast(pixels: &[Colour]) -> f32 {
 
 pub(crate) fn sample(image: &RgbImage, area: Area) -> Vec<Colour> {
     Patch::cut(image, area, (SAMPLES, SAMPLES)).pixels
-}
-
-pub(crate) fn is_on_screen(image: &RgbImage, area: Area) -> bool {
-    area.share_within(Area::of_size(image.dimensions())) > LEAST_ON_SCREEN
-}
-
-/// Whether the area is on the screen, and all of this colour.
-pub(crate) fn is_plain(image: &RgbImage, area: Area, colour: Colour) -> bool {
-    let is_odd = |pixel: &Colour| distance(*pixel, colour) >= SAME;
-    is_on_screen(image, area) && sample(image, area).into_iter().filter(is_odd).count() < MOST_ODD_SAMPLES
 }
 
 /// From -1 to 1, and 0 if either view is blank.

@@ -13,7 +13,7 @@ const BOARD_SAMPLES: usize = 160;
 /// A sheet's paper is at least this bright in every channel.
 const PAPER: f32 = 225.0;
 /// Paper makes a sheet when it fills this share of the screen. Bars and buttons are smaller.
-const LEAST_SHEET: f32 = 0.07;
+const MIN_SHEET: f32 = 0.07;
 /// The scrim behind a sheet takes at least 20% of the light, so nothing under it is brighter than this.
 const BRIGHTEST_UNDER_SCRIM: f32 = 210.0;
 /// Where this share of the screen around the board is bright, the board is not under a scrim.
@@ -28,30 +28,36 @@ pub(crate) enum Condition {
     #[default]
     Clear,
     /// It is dull beside something bright. That may be a sheet over it, or the game's own look.
-    Dull,
+    #[serde(rename = "dull")]
+    MaybeOverlaid,
     /// It has lost contrast since it was last seen.
     Dimmed,
-    /// Some tiles are on their way as planned, and the others are right.
-    InMotion,
 }
 
 /// Whether the board is dull while a large bright panel lies elsewhere, as it is under a permission request.
 pub(crate) fn may_be_under_sheet(image: &RgbImage, board: Area) -> bool {
-    let brightest = |pixel: &Colour| colour::distance(*pixel, [0.0; 3]);
-    let is_bright = |pixel: &&Colour| brightest(pixel) > BRIGHTEST_UNDER_SCRIM;
-    if Patch::cut(image, board, (BOARD_SAMPLES, BOARD_SAMPLES)).pixels.iter().any(|pixel| is_bright(&pixel)) {
+    if !is_dull(image, board) {
         return false;
     }
     let screen = Area::of_size(image.dimensions());
     let around = board.scaled(1.0 + 2.0 * SURROUNDINGS).intersection(screen);
     let nearby = colour::sample(image, around);
     let outside_board = nearby.len() as f32 * (1.0 - around.share_within(board));
-    if nearby.iter().filter(is_bright).count() as f32 > BRIGHT_SURROUNDINGS * outside_board {
+    if nearby.iter().filter(|pixel| is_bright(pixel)).count() as f32 > BRIGHT_SURROUNDINGS * outside_board {
         return false;
     }
     let whole = Patch::cut(image, screen, (SCREEN_SAMPLES, 2 * SCREEN_SAMPLES)).pixels;
     let paper = whole.iter().filter(|pixel| pixel.iter().all(|&level| level >= PAPER)).count();
-    paper as f32 >= LEAST_SHEET * whole.len() as f32
+    paper as f32 >= MIN_SHEET * whole.len() as f32
+}
+
+/// Whether nothing on the board is brighter than it could be under a scrim.
+pub(crate) fn is_dull(image: &RgbImage, board: Area) -> bool {
+    !Patch::cut(image, board, (BOARD_SAMPLES, BOARD_SAMPLES)).pixels.iter().any(is_bright)
+}
+
+fn is_bright(pixel: &Colour) -> bool {
+    colour::distance(*pixel, [0.0; 3]) > BRIGHTEST_UNDER_SCRIM
 }
 
 #[cfg(test)]

@@ -1,37 +1,38 @@
 //! Pixels in, lattices of faces out. Nothing here knows any game.
 //!
-//! A [`Survey`] holds a [`Face`] for each cell of one grid on the screen. A [`Game`](crate::games::Game) says what
+//! A [`GridCells`] holds a [`Face`] for each cell of one grid on the screen. A [`Game`](crate::games::Game) says what
 //! the faces mean.
 
 pub(crate) mod buttons;
-mod candidate;
 pub(crate) mod cells;
+mod changes;
 pub(crate) mod colour;
-mod exhibit;
+mod grid_cells;
 mod light;
 pub(crate) mod locate;
 mod model;
+pub(crate) mod other_grids;
 pub(crate) mod patch;
 pub(crate) mod picture;
+mod refusal;
 mod scene;
-mod soft;
 mod stages;
 mod statistics;
-mod survey;
 pub(crate) mod text;
 
-pub(crate) use buttons::{ButtonSight, LabelledButton, Role, has_reacted, is_game_behind, look_for_button};
-pub(crate) use candidate::{Candidate, Told};
+pub use buttons::Role;
+pub(crate) use buttons::{ButtonState, LabelledButton, is_game_behind, look_for_button};
+pub(crate) use cells::classifier::CellClass;
 pub use cells::face::Face;
-pub(crate) use cells::spotter::Sight;
-pub(crate) use cells::thumb::Thumb;
-pub(crate) use exhibit::Exhibit;
-pub(crate) use light::{Condition, may_be_under_sheet};
+pub(crate) use cells::thumbnail::Thumbnail;
+pub(crate) use changes::{Change, MoveSign, change_around, move_sign, shows_something_new};
+pub use grid_cells::GridCells;
+pub(crate) use light::{Condition, is_dull, may_be_under_sheet};
 pub use model::ModelError;
 pub(crate) use model::ModelFault;
+pub(crate) use refusal::Detail;
+pub use refusal::{Cause, Refusal};
 pub(crate) use scene::{Models, Scene};
-pub(crate) use soft::soften;
 pub(crate) use stages::Stages;
-pub(crate) use statistics::median;
-pub use survey::Survey;
+pub(crate) use statistics::{EVEN, ln_factorial, median, softmax};
 pub(crate) use text::digits::Digits;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rten::Model;
+use rten::{Model, Value};
 use rten_tensor::{NdTensor, Tensor};
 
 use super::patch::Patch;
@@ -48,14 +48,23 @@ pub(super) fn run_on_colour<const N: usize>(model: &Model, patches: &[Patch]) ->
     let mut planes = Vec::with_capacity(patches.len() * 3 * height * width);
     patches.iter().for_each(|patch| patch.write_planes(&mut planes));
     let means = local_means(&planes, width, height);
-    let mut inputs = Vec::new();
-    for (name, values) in [("input", planes), (LOCAL_MEANS, means)] {
-        let tensor = Tensor::try_from_data(&[patches.len(), 3, height, width], values).map_err(ModelError::of)?;
-        inputs.push((model.node_id(name).map_err(ModelError::of)?, tensor.into()));
-    }
-    let outputs = model.run(inputs, model.output_ids(), None).map_err(ModelError::of)?;
-    let output = outputs.into_iter().next().ok_or(ModelError(ModelFault::WrongInput))?;
+    let shape = [patches.len(), 3, height, width];
+    let [output] = run_named(model, [("input", shape, planes), (LOCAL_MEANS, shape, means)])?;
     output.try_into().map_err(ModelError::of)
+}
+
+/// Runs a network on two inputs, each with its name and its shape.
+pub(super) fn run_named<const OUTPUTS: usize>(
+    model: &Model,
+    inputs: [(&str, [usize; 4], Vec<f32>); 2],
+) -> Result<[Value; OUTPUTS], ModelError> {
+    let mut nodes = Vec::new();
+    for (name, shape, values) in inputs {
+        let tensor = Tensor::try_from_data(&shape, values).map_err(ModelError::of)?;
+        nodes.push((model.node_id(name).map_err(ModelError::of)?, tensor.into()));
+    }
+    let outputs = model.run(nodes, model.output_ids(), None).map_err(ModelError::of)?;
+    outputs.try_into().map_err(|_| ModelError(ModelFault::WrongInput))
 }
 
 /// The mean of the 3x3 values around each, or of as many of them as lie within its plane.
@@ -91,8 +100,8 @@ mod tests {
     #[test]
     fn a_network_gives_the_same_as_when_it_works_out_its_own_means() {
         let model = embedded(include_bytes!("../../models/finder.onnx")).unwrap();
-        let mut dice = fastrand::Rng::with_seed(1);
-        let pixels = (0..64 * 32).map(|_| [(); 3].map(|()| 255.0 * dice.f32())).collect();
+        let mut rng = fastrand::Rng::with_seed(1);
+        let pixels = (0..64 * 32).map(|_| [(); 3].map(|()| 255.0 * rng.f32())).collect();
         let patch = Patch { width: 64, height: 32, pixels };
         let mut planes = Vec::new();
         patch.write_planes(&mut planes);

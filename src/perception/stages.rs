@@ -2,9 +2,12 @@
 
 use image::{DynamicImage, RgbImage, imageops};
 
-use super::cells::{ink, spotter};
+use super::cells::{classifier, ink};
+use super::grid_cells::GridCells;
 use super::locate::finder::Maps;
-use super::survey::Survey;
+use super::locate::verifier::Judgement;
+use super::locate::verifier::input::CELL_PIXELS;
+use super::patch::Patch;
 use crate::grid::Lattice;
 
 /// Named pictures, in the order in which the stages ran.
@@ -12,7 +15,7 @@ use crate::grid::Lattice;
 pub(crate) struct Stages(pub Vec<(&'static str, RgbImage)>);
 
 impl Stages {
-    /// The finder's input; beside it, grid in green and cover in red, with the cells as blue bumps.
+    /// The finder's input; beside it, the grid in green, with the cells as blue bumps.
     pub(super) fn add_maps(&mut self, maps: &Maps) {
         let input = maps.input.to_image();
         let (width, height) = input.dimensions();
@@ -21,17 +24,34 @@ impl Stages {
                 [(x % width) as usize * maps.size[0] / width as usize, y as usize * maps.size[1] / height as usize];
             let block = maps.blocks[y * maps.size[0] + x];
             let bump = (1.0 - block.phase[0][0]) * (1.0 - block.phase[1][0]) / 4.0;
-            [block.covered, 0.6 * block.inside, block.inside * bump].map(|level| (255.0 * level) as u8).into()
+            [0.0, 0.6 * block.inside, block.inside * bump].map(|level| (255.0 * level) as u8).into()
         });
         imageops::replace(&mut picture, &input, 0, 0);
         self.0.push(("finder", picture));
     }
 
-    /// The cells as the spotter saw them, and the ink as the digit model saw it.
-    pub fn add_cells(&mut self, image: &RgbImage, survey: &Survey) {
-        let (lattice, side) = (survey.lattice, spotter::SIDE);
-        let cut = |cell| spotter::cut(image, lattice.cell(cell)).to_image();
-        let lift = |cell: usize| ink::lift(image, survey.faces[cell].spot.text_in(lattice.cell(cell)));
+    /// The verifier's window, with what is covered in red and all but the likeliest extent darkened.
+    pub(super) fn add_judgement(&mut self, image: &RgbImage, judgement: &Judgement) {
+        let extent = judgement.extents().first().map(|(extent, _)| extent.area.rounded());
+        let cut = |index: usize| {
+            let cell = judgement.window.cell(index);
+            let light = if extent.is_some_and(|extent| extent.contains(cell.middle())) { 1.0 } else { 0.4 };
+            let rest = light * (1.0 - judgement.chance_hidden(cell));
+            let mut patch = Patch::cut(image, cell, (CELL_PIXELS, CELL_PIXELS));
+            patch
+                .pixels
+                .iter_mut()
+                .for_each(|[red, green, blue]| [*red, *green, *blue] = [*red * light, *green * rest, *blue * rest]);
+            patch.to_image()
+        };
+        self.0.push(("verifier", sheet(judgement.window, (CELL_PIXELS, CELL_PIXELS), cut)));
+    }
+
+    /// The cells as the classifier saw them, and the ink as the digit model saw it.
+    pub fn add_cells(&mut self, image: &RgbImage, grid_cells: &GridCells) {
+        let (lattice, side) = (grid_cells.lattice, classifier::SIDE);
+        let cut = |cell| classifier::cut(image, lattice.cell(cell)).to_image();
+        let lift = |cell: usize| ink::lift(image, grid_cells.faces[cell].spot.text_in(lattice.cell(cell)));
         self.0.push(("cells", sheet(lattice, (side, side), cut)));
         self.0.push((
             "ink",

@@ -1,27 +1,26 @@
 //! A profile and its file.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::device::Button;
-use crate::games::Controls;
+use super::button::NamedButton;
+use super::surroundings::{Likeness, Surroundings};
+use crate::Screenshot;
 use crate::games::sliding::Goal;
-use crate::grid::text::{self, MAX_TEXT_BYTES};
-use crate::grid::{Area, GameKind, Grid, Point, Rect};
-use crate::store::{self, FileError, FileFault, Folder};
-use crate::vision::{Hints, Legend};
+use crate::games::{Controls, GameName, TileStyle};
+use crate::grid::{Area, Grid, Point, Rect, text};
+use crate::perception::Role;
+use crate::store::{self, FileFault};
+use crate::vision::{Hints, Reader, Reading, TileHints, TileTemplates};
 
-/// The second version adds `faces`. A profile without them is still written as the first.
-const VERSION: u32 = 2;
-const SHIPPED: [(&str, &str); 1] = [("qq-huarongdao", include_str!("../../calibration/qq-huarongdao.json"))];
+/// The second version adds `faces`. The third adds `surroundings`, and buttons given by their labels.
+const VERSION: u32 = 3;
 /// Screens whose proportions differ by less than this have the same shape.
-const SAME_SHAPE: f32 = 0.015;
+const MAX_STRETCH: f32 = 0.015;
 /// How much of a rough boundary must lie on the screen.
-const LEAST_VISIBLE: f32 = 0.9;
+const MIN_VISIBLE: f32 = 0.9;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,7 +29,8 @@ pub(crate) struct Profile {
     pub version: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
-    pub game: Option<GameKind>,
+    #[serde(default, deserialize_with = "known_game")]
+    pub game: Option<GameName>,
     pub grid: Option<Grid>,
     /// The width and height that the places are given in. Without it they are taken as they are.
     pub screen: Option<(u32, u32)>,
@@ -39,9 +39,11 @@ pub(crate) struct Profile {
     pub controls: Option<Controls>,
     pub goal: Option<Goal>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub buttons: BTreeMap<Button, Point>,
+    pub buttons: BTreeMap<Role, NamedButton>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub faces: Option<Legend>,
+    pub faces: Option<TileTemplates>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub surroundings: Option<Surroundings>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -54,64 +56,9 @@ pub(crate) enum ProfileFault {
     OffScreen { bounds: Rect, screen: (u32, u32) },
 }
 
-/// A profile and where it came from. Shipped ones have no path.
-#[derive(Clone)]
-pub(crate) struct Named {
-    pub name: String,
-    pub path: Option<PathBuf>,
-    pub profile: Profile,
-}
-
-/// Text with a separator or the ending `.json` is a file. Anything else names a profile in the usual folder.
-pub(crate) fn path_of(name: &str) -> Result<PathBuf, FileError> {
-    if name.contains(std::path::is_separator) || name.to_lowercase().ends_with(".json") {
-        return Ok(name.into());
-    }
-    if name.is_empty() || name.starts_with('.') || name.contains(|c: char| c.is_control() || r#"\:*?"<>|"#.contains(c))
-    {
-        let problem = ProfileFault::BadName;
-        return Err(FileError::new(name.escape_debug().to_string().as_ref(), problem));
-    }
-    Ok(Folder::Profiles.path().join(format!("{name}.json")))
-}
-
-/// The names of the saved profiles, then of the shipped ones.
-pub(crate) fn names() -> Vec<String> {
-    let files = fs::read_dir(Folder::Profiles.path()).into_iter().flatten().flatten();
-    let mut names: Vec<String> =
-        files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned())).collect();
-    names.sort();
-    let shipped =
-        SHIPPED.map(|(name, _)| name.to_owned()).into_iter().filter(|name| !names.contains(name)).collect::<Vec<_>>();
-    [names, shipped].concat()
-}
-
-pub(crate) fn load(name: &str) -> Result<Named, FileError> {
-    let path = path_of(name)?;
-    let (text, is_saved) = match SHIPPED.iter().find(|(shipped, _)| *shipped == name) {
-        _ if path.exists() || path == Path::new(name) => {
-            (text::decode(&store::read_file(&path, MAX_TEXT_BYTES)?), true)
-        }
-        Some((_, text)) => ((*text).to_owned(), false),
-        None => {
-            let problem = ProfileFault::Missing { known: names() };
-            return Err(FileError::new(name.as_ref(), problem));
-        }
-    };
-    let profile = Profile::parse(&text).map_err(|problem| FileError::new(&path, problem))?;
-    Ok(Named { name: name.to_owned(), path: is_saved.then_some(path), profile })
-}
-
-/// The saved profile of this name, if it can be read. Fails if a newer release wrote it, since saving would lose some.
-pub(crate) fn to_be_replaced(name: &str) -> Result<Option<Profile>, FileError> {
-    let is_newer = |error: &FileError| {
-        let problem: &dyn std::error::Error = &*error.problem;
-        matches!(problem.downcast_ref(), Some(ProfileFault::Version(_)))
-    };
-    match load(name) {
-        Err(error) if is_newer(&error) => Err(error),
-        loaded => Ok(loaded.ok().filter(|named| named.path.is_some()).map(|named| named.profile)),
-    }
+fn known_game<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<GameName>, D::Error> {
+    let name = Option::<String>::deserialize(from)?;
+    name.as_deref().map(crate::games::named).transpose().map_err(serde::de::Error::custom)
 }
 
 impl Profile {
@@ -129,10 +76,56 @@ impl Profile {
             goal: self.goal.or(other.goal),
             buttons: other.buttons.into_iter().chain(self.buttons).collect(),
             faces: self.faces.or(other.faces),
+            surroundings: self.surroundings.or(other.surroundings),
         }
     }
 
-    fn parse(text: &str) -> Result<Self, ProfileFault> {
+    /// With the board of this reading in place of any earlier one, faces included.
+    pub fn calibrated(self, screenshot: &Screenshot, reading: &Reading) -> Self {
+        let faces = match &reading.learned {
+            Some(learned) => Some(learned.templates.clone()),
+            None if reading.faces() == TileStyle::Numbers => None,
+            // It was read by this profile's own faces.
+            None => self.faces,
+        };
+        Self {
+            version: VERSION,
+            game: Some(reading.game()),
+            grid: Some(reading.board().grid()),
+            screen: Some(screenshot.size()),
+            bounds: Some(reading.bounds()),
+            faces,
+            surroundings: Some(Surroundings::of(screenshot, reading.bounds())),
+            ..self
+        }
+    }
+
+    /// Whether this profile alone gives the same board from the screenshot.
+    pub fn reads_back(&self, screenshot: &Screenshot, reader: &Reader, reading: &Reading) -> bool {
+        let tile_hints = TileHints { templates: self.faces.as_ref(), ..TileHints::default() };
+        let read = |hints: Hints| reader.read_with(screenshot, hints, tile_hints);
+        // As in use, a board that does not read in its place is looked for afresh.
+        let again = read(self.hints(Hints::default())).or_else(|_| read(Hints { game: self.game, ..Hints::default() }));
+        again.is_ok_and(|again| again.board() == reading.board())
+    }
+
+    /// Whether it holds what is needed to pick it unasked.
+    pub fn is_recognisable(&self) -> bool {
+        let is_distinctive = |surroundings: &Surroundings| self.has_symbols() || !surroundings.is_too_plain();
+        self.app.is_some() && self.surroundings.as_ref().is_some_and(is_distinctive)
+    }
+
+    /// Faces that were typed are a game's own, unlike digits, so they can tell it on a plain screen.
+    pub(super) fn has_symbols(&self) -> bool {
+        self.faces.as_ref().is_some_and(|templates| templates.faces == TileStyle::Symbols)
+    }
+
+    /// Whether the screenshot plainly shows another game than the one that it was calibrated on.
+    pub fn is_for_another_game(&self, screenshot: &Screenshot) -> bool {
+        self.surroundings.as_ref().is_some_and(|stored| stored.compare(screenshot) == Likeness::Different)
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self, ProfileFault> {
         let invalid = ProfileFault::Invalid;
         // Curly quotes and full-width punctuation come from editors and Chinese keyboards, but are fine inside a note.
         let as_typed = || text::plain(&text.replace(['“', '”'], "\""));
@@ -153,7 +146,13 @@ impl Profile {
             Self::deserialize(serde_json::json!({key: field}))
                 .map_err(|error| invalid(format!("\"{key}\": {error}")))?;
         }
-        Self::deserialize(value).map_err(|error| invalid(error.to_string()))
+        let mut profile = Self::deserialize(value).map_err(|error| invalid(error.to_string()))?;
+        for button in profile.buttons.values_mut() {
+            if let NamedButton::Labelled(text) = button {
+                *button = text.parse().map_err(|error| invalid(format!("\"buttons\": {error}")))?;
+            }
+        }
+        Ok(profile)
     }
 
     /// What it says of the board, except where `given` says otherwise.
@@ -164,7 +163,7 @@ impl Profile {
     /// One key to a line, for people to edit.
     pub fn to_text(&self) -> String {
         let fields = serde_json::to_value(self).unwrap_or_default();
-        let version = if self.faces.is_some() { VERSION } else { 1 };
+        let version = self.version.max(1);
         let set = fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
         format!(
             "{{\n  \"version\": {version}{}\n}}\n",
@@ -172,25 +171,24 @@ impl Profile {
         )
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        store::write_atomically(path, |file| file.write_all(self.to_text().as_bytes()))
-    }
-
     /// The same profile in the pixels of this screen, or why it does not fit there.
     pub fn fitted(&self, size @ (width, height): (u32, u32)) -> Result<Self, ProfileFault> {
         let (made_for @ (old_width, old_height), screen) = (self.screen.unwrap_or(size), Area::of_size(size));
         let stretch = (width as f32 / old_width as f32) / (height as f32 / old_height as f32);
-        if !(1.0 - SAME_SHAPE..1.0 + SAME_SHAPE).contains(&stretch) {
+        if !(1.0 - MAX_STRETCH..1.0 + MAX_STRETCH).contains(&stretch) {
             return Err(ProfileFault::OtherShape { made_for, screen: size });
         }
         let scaled = |area: Area| area.mapped(Area::of_size(made_for), screen);
         let bounds = self.bounds.map(|bounds| scaled(bounds.into()));
-        if let Some(bounds) = bounds.filter(|bounds| bounds.intersection(screen).size() < LEAST_VISIBLE * bounds.size())
-        {
+        if let Some(bounds) = bounds.filter(|bounds| bounds.intersection(screen).size() < MIN_VISIBLE * bounds.size()) {
             return Err(ProfileFault::OffScreen { bounds: bounds.rounded(), screen: size });
         }
-        let place = |point: &Point| scaled(Area::new(point.x as f32, point.y as f32, 1.0, 1.0)).middle();
-        let buttons = self.buttons.iter().map(|(&button, point)| (button, place(point))).collect();
+        let mut buttons = self.buttons.clone();
+        for button in buttons.values_mut() {
+            if let NamedButton::At(Point { x, y }) = *button {
+                *button = NamedButton::At(scaled(Area::new(x as f32, y as f32, 1.0, 1.0)).middle());
+            }
+        }
         Ok(Self { screen: Some(size), bounds: bounds.map(Area::rounded), buttons, ..self.clone() })
     }
 }
@@ -200,11 +198,14 @@ mod tests {
     use super::*;
 
     const SAMPLE: &str = include_str!("../../tests/formats/profile-1.json");
+    const SHIPPED: &str = include_str!("../../calibration/qq-huarongdao.json");
 
     #[test]
     fn a_profile_is_saved_as_it_was_read() {
-        assert_eq!(Profile::parse(SAMPLE).unwrap().to_text(), SAMPLE.replace("\r\n", "\n"));
-        assert_eq!(Profile::parse(SHIPPED[0].1).unwrap().bounds, "30,550,1100,1620".parse().ok());
+        for sample in [SAMPLE, include_str!("../../tests/formats/profile-2.json")] {
+            assert_eq!(Profile::parse(sample).unwrap().to_text(), sample.replace("\r\n", "\n"));
+        }
+        assert_eq!(Profile::parse(SHIPPED).unwrap().bounds, "30,550,1100,1620".parse().ok());
     }
 
     #[test]
@@ -223,7 +224,10 @@ mod tests {
             (r#"{"bonds": [1, 2, 3, 4]}"#, "`bonds`"),
             (r#"{"bounds": [1, 2, 3]}"#, "\"bounds\""),
             (r#"{"buttons": {"retry": [1, 2]}}"#, "`retry`"),
-            (r#"{"version": 3, "new": 1}"#, "upgrade"),
+            (r#"{"buttons": {"next": [1]}}"#, "or a label"),
+            (r#"{"buttons": {"next": "540"}}"#, "\"buttons\""),
+            (r#"{"surroundings": "AAAA"}"#, "\"surroundings\""),
+            (r#"{"version": 4, "new": 1}"#, "upgrade"),
             ("{\n\"grid\" \"3x3\"}", "line 2"),
         ] {
             assert!(Profile::parse(text).unwrap_err().to_string().contains(fault), "{text}");
@@ -235,11 +239,11 @@ mod tests {
         let profile = Profile::parse(SAMPLE).unwrap();
         let half = profile.fitted((540, 1200)).unwrap();
         assert_eq!(
-            (half.bounds, half.buttons[&Button::Restart]),
-            ("20,280,520,780".parse().ok(), Point { x: 270, y: 900 })
+            (half.bounds, half.buttons[&Role::Restart].clone()),
+            ("20,280,520,780".parse().ok(), NamedButton::At(Point { x: 270, y: 900 }))
         );
         assert!(profile.fitted((1080, 1920)).unwrap_err().to_string().contains("another shape"));
-        let shipped = Profile::parse(SHIPPED[0].1).unwrap();
+        let shipped = Profile::parse(SHIPPED).unwrap();
         assert!(shipped.fitted((1080, 2400)).is_ok());
         assert!(shipped.fitted((720, 1280)).unwrap_err().to_string().contains("does not fit"));
     }

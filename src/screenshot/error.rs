@@ -1,5 +1,6 @@
 //! What can be wrong with an image.
 
+/// A larger image is refused before it is decoded.
 const MAX_PIXELS: u64 = 50_000_000;
 
 /// Bytes that are not a usable image. The message gives the cause and the next step.
@@ -10,6 +11,7 @@ pub struct DecodeError(pub(crate) ImageFault);
 pub(crate) enum ImageFault {
     Empty,
     NotAnImage,
+    Heic,
     RewrittenAsText,
     Damaged(String),
     Unsupported(String),

@@ -22,7 +22,8 @@ const MAX_MEMORY_BYTES: u64 = 450 << 20;
 
 /// The status and navigation bars each take less than this share of the height.
 const BAR_SHARE: f32 = 0.08;
-const DARKEST_LIT: u8 = 4;
+/// A colour channel below this counts as black.
+const MIN_LIT_LEVEL: u8 = 4;
 
 /// A picture of a screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,9 @@ impl Screenshot {
     ///
     /// EXIF rotation is applied. Text ahead of the image is skipped, and line endings that adb changed are put back.
     pub fn decode(mut bytes: Vec<u8>) -> Result<Self, DecodeError> {
+        if is_heic(&bytes) {
+            return Err(DecodeError(ImageFault::Heic));
+        }
         if image::guess_format(&bytes).is_err() {
             if let Some(header) = raw::Header::find(&bytes) {
                 return header.decode(&bytes).map(Self);
@@ -51,7 +55,10 @@ impl Screenshot {
     /// Takes three bytes for each pixel, row by row. `None` if their number does not fit the size.
     pub fn from_rgb(width: u32, height: u32, pixels: Vec<u8>) -> Option<Self> {
         let fits = width > 0 && height > 0 && pixels.len() as u128 == 3 * u128::from(width) * u128::from(height);
-        RgbImage::from_raw(width, height, pixels).filter(|_| fits).map(Self)
+        if !fits {
+            return None;
+        }
+        RgbImage::from_raw(width, height, pixels).map(Self)
     }
 
     /// The width and height in pixels.
@@ -69,7 +76,7 @@ impl Screenshot {
         let row_bytes = 3 * self.0.width() as usize;
         let bar = (BAR_SHARE * self.0.height() as f32) as usize * row_bytes;
         let middle = &self.rgb()[bar..self.rgb().len() - bar];
-        middle.chunks(4096).all(|chunk| chunk.iter().fold(0, |all, level| all | level) < DARKEST_LIT)
+        middle.chunks(4096).all(|chunk| chunk.iter().fold(0, |all, level| all | level) < MIN_LIT_LEVEL)
     }
 }
 
@@ -81,12 +88,17 @@ pub(crate) fn to_png(image: &RgbImage) -> std::io::Result<Vec<u8>> {
 }
 
 pub(crate) fn has_image_ending(path: &Path) -> bool {
-    const ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "bmp", "gif", "raw"];
+    const ENDINGS: [&str; 9] = ["png", "jpg", "jpeg", "webp", "bmp", "gif", "raw", "heic", "heif"];
     path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
 pub(crate) fn save_png(image: &RgbImage, path: &Path) -> Result<(), FileError> {
     store::write_atomically(path, |file| file.write_all(&to_png(image)?))
+}
+
+/// Some phones save screenshots in this format. No decoder for it is small enough to carry.
+fn is_heic(bytes: &[u8]) -> bool {
+    matches!(bytes.get(4..12), Some(b"ftypheic" | b"ftypheix" | b"ftyphevc" | b"ftypmif1" | b"ftypmsf1"))
 }
 
 fn decode_format(bytes: Vec<u8>) -> Result<RgbImage, DecodeError> {
@@ -120,10 +132,10 @@ fn flattened(image: DynamicImage) -> RgbImage {
     let (width, height) = (image.width(), image.height());
     let mut bytes = image.into_rgba8().into_raw();
     // Some capture tools leave the whole alpha channel at 0.
-    let least_alpha = if bytes.iter().skip(3).step_by(4).all(|&alpha| alpha == 0) { 255 } else { 0 };
+    let min_alpha = if bytes.iter().skip(3).step_by(4).all(|&alpha| alpha == 0) { 255 } else { 0 };
     let count = bytes.len() / 4;
     for index in 0..count {
-        let alpha = u16::from(bytes[4 * index + 3].max(least_alpha));
+        let alpha = u16::from(bytes[4 * index + 3].max(min_alpha));
         for channel in 0..3 {
             bytes[3 * index + channel] = 255 - (u16::from(255 - bytes[4 * index + channel]) * alpha / 255) as u8;
         }

@@ -6,7 +6,8 @@ use super::error::{DecodeError, ImageFault, check_size, cut_short};
 
 /// How far in the header is looked for. Warnings from the phone may come ahead of it.
 const MAX_CHATTER: usize = 8192;
-const LONGEST_SIDE: u32 = 1 << 15;
+/// A header that gives a longer side is not a header.
+const MAX_SIDE: u32 = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
@@ -23,8 +24,7 @@ impl Header {
         let text = bytes.iter().take(MAX_CHATTER).position(|&byte| byte == 0)?;
         (text.saturating_sub(2)..=text).rev().find_map(|start| {
             let [width, height, format] = bytes.get(start..)?.as_chunks().0.first_chunk()?.map(u32::from_le_bytes);
-            let is_sane =
-                [width, height].iter().all(|side| (1..LONGEST_SIDE).contains(side)) && (1..64).contains(&format);
+            let is_sane = [width, height].iter().all(|side| (1..MAX_SIDE).contains(side)) && (1..64).contains(&format);
             is_sane.then_some(Self { width, height, format, start })
         })
     }

@@ -2,10 +2,11 @@
 
 use super::error::{DecodeError, ImageFault};
 
+/// The line feed in PNG's signature and the byte after it.
 const SIGNATURE_END: &[u8] = b"\n\x1a";
 
 pub(crate) fn find(bytes: &[u8], part: &[u8]) -> Option<usize> {
-    bytes.windows(part.len()).position(|window| window == part)
+    memchr::memmem::find(bytes, part)
 }
 
 /// Recovers a PNG from behind a warning or from changed line endings, or says what the bytes are instead.

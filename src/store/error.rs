@@ -2,17 +2,16 @@
 
 use std::error::Error;
 use std::io;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 /// An error of any layer, kept with its type so that it can be worded later.
-type Problem = Box<dyn Error + Send + Sync + UnwindSafe + RefUnwindSafe>;
+type BoxedError = Box<dyn Error + Send + Sync>;
 
 /// A file that could not be read or written, or that holds the wrong thing.
 #[derive(Debug)]
 pub struct FileError {
     pub(crate) path: PathBuf,
-    pub(crate) problem: Problem,
+    pub(crate) problem: BoxedError,
 }
 
 /// What can go wrong with a file of any kind.
@@ -33,7 +32,7 @@ pub(crate) enum FileFault {
 }
 
 impl FileError {
-    pub(crate) fn new(path: &Path, problem: impl Error + Send + Sync + UnwindSafe + RefUnwindSafe + 'static) -> Self {
+    pub(crate) fn new(path: &Path, problem: impl Error + Send + Sync + 'static) -> Self {
         Self { path: path.to_owned(), problem: Box::new(problem) }
     }
 

@@ -1,19 +1,23 @@
 //! Writing a file so that nothing is lost: not an input, not the old contents, and not a link or its permissions.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
 
 use super::error::{FileError, FileFault};
 
 /// A longer chain of links is a loop.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
-/// The drafts that are being written, for an exit that runs no destructors.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// The drafts that are being written. They are held here so that an exit which runs no destructors can drop them.
+static DRAFTS: Mutex<BTreeMap<u64, AtomicWriteFile>> = Mutex::new(BTreeMap::new());
+/// The key of the next draft.
+static NEXT_DRAFT: AtomicU64 = AtomicU64::new(0);
 
 /// Fails if an output is an input, another output or a folder, or cannot be made. It is called before the work starts.
 pub(crate) fn check_outputs(
@@ -36,59 +40,42 @@ pub(crate) fn check_outputs(
     Ok(())
 }
 
-/// Writes beside the file and then renames, so that a reader sees the old file or the whole new one.
+/// Writes a draft, syncs it and renames it, so that even after a power cut there is the old file or the whole new one.
 pub(crate) fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
+    let fill = |file: File| {
+        let mut writer = BufWriter::new(file);
+        fill(&mut writer)?;
+        writer.flush()
+    };
     let write = || {
-        let Some(target) = plain_file_behind(path) else {
-            let mut stream = BufWriter::new(File::options().append(true).open(path)?);
-            return fill(&mut stream).and_then(|()| stream.flush());
-        };
+        let Some(target) = plain_file_behind(path) else { return fill(File::options().append(true).open(path)?) };
         let draft = draft_beside(&target)?;
-        if let Ok(old) = fs::metadata(&target) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        let draft_path = draft.path().to_owned();
-        drafts().push(draft_path.clone());
-        let mut writer = BufWriter::new(draft);
-        let written = fill(&mut writer).and_then(|()| replace(writer.into_inner()?, &target));
-        drafts().retain(|other| *other != draft_path);
-        written
+        let file = draft.as_file().try_clone()?;
+        let key = NEXT_DRAFT.fetch_add(1, Ordering::Relaxed);
+        drafts().insert(key, draft);
+        let filled = fill(file);
+        let draft = drafts().remove(&key).ok_or(io::ErrorKind::Interrupted)?;
+        filled?;
+        draft.commit()
     };
     write().map_err(|error| FileError::writing(path, &error))
 }
 
 pub(crate) fn remove_drafts() {
-    for draft in drafts().drain(..) {
-        let _ = fs::remove_file(draft);
-    }
+    drafts().clear();
 }
 
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+fn drafts() -> MutexGuard<'static, BTreeMap<u64, AtomicWriteFile>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// On Windows a virus scanner may hold either file open for a moment.
-fn replace(mut draft: NamedTempFile, target: &Path) -> io::Result<()> {
-    const RETRIES: u32 = if cfg!(windows) { 20 } else { 0 };
-    const PAUSE: std::time::Duration = std::time::Duration::from_millis(100);
-    let mut retries = RETRIES;
-    loop {
-        match draft.persist(target) {
-            Err(refused) if retries > 0 => draft = refused.file,
-            result => return result.map(drop).map_err(|refused| refused.error),
-        }
-        retries -= 1;
-        std::thread::sleep(PAUSE);
-    }
 }
 
 /// Where the links lead. `None` for a pipe, a terminal or an open stream such as `/dev/stdout`.
 fn plain_file_behind(path: &Path) -> Option<PathBuf> {
     let mut target = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         if target.starts_with("/proc") || target.starts_with("/dev/fd") || target == Path::new("/dev/stdout") {
             return None;
         }
@@ -100,9 +87,9 @@ fn plain_file_behind(path: &Path) -> Option<PathBuf> {
     None
 }
 
-fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+fn draft_beside(target: &Path) -> io::Result<AtomicWriteFile> {
     fs::create_dir_all(folder_of(target))?;
-    tempfile::Builder::new().make_in(folder_of(target), |path| File::create_new(path))
+    AtomicWriteFile::open(target)
 }
 
 fn folder_of(path: &Path) -> &Path {

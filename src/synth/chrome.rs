@@ -5,7 +5,41 @@ use super::fonts::{Effect, Lettering};
 use super::kit::Kit;
 use super::surface;
 use crate::draw::{Canvas, Colour, hex};
-use crate::grid::Area;
+use crate::grid::{Area, Lattice};
+
+/// What lies over a screen.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cover {
+    /// Of no size if there is nothing.
+    pub area: Area,
+    pub is_opaque: bool,
+}
+
+/// Score boxes or buttons that line up with the grid's cells, and so look like one more row. Returns all that is taken.
+pub(crate) fn aligned_rows(
+    canvas: &mut Canvas,
+    kit: &Kit,
+    dice: &mut Dice,
+    page: Colour,
+    lattice: Lattice,
+    frame: Area,
+) -> Area {
+    let (mut taken, lettering) = (frame, kit.fonts.lettering(dice));
+    for sign in [-1.0, 1.0] {
+        if !dice.chance(0.12) {
+            continue;
+        }
+        let (kind, colour, (width, height)) = (dice.0.u8(..3), dice.beside(page, 10.0), lattice.pitch());
+        let (gap, height) = (height * dice.scale(0.03, 0.4), height * dice.between(0.35, 0.95));
+        let y = frame.centre().1 + sign * (frame.height / 2.0 + gap + height / 2.0);
+        for cell in lattice.cells().take(lattice.grid.cols()) {
+            let area = Area::around((cell.centre().0, y), 0.9 * width, height);
+            widget(canvas, dice, lettering, kind, (page, colour), area);
+            taken = taken.union(area);
+        }
+    }
+    taken
+}
 
 /// Stacks rows of widgets on each side of `board`. `unit` is the height of an ordinary button.
 pub(crate) fn surround(canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, page: Colour, board: Area, unit: f32) {
@@ -121,9 +155,9 @@ fn widget(
     }
 }
 
-/// Draws a dialog or a banner over the board. Returns what it hides, and whether it is opaque there.
-pub(crate) fn cover(canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, board: Area) -> (Area, bool) {
-    let (lettering, screen) = (kit.fonts.lettering(dice), canvas.area());
+/// Draws a dialog or a banner over the board.
+pub(crate) fn cover(canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, board: Area) -> Cover {
+    let lettering = kit.fonts.lettering(dice);
     let centre = board.shifted(dice.jitter(0.1 * board.width), dice.jitter(0.4 * board.height)).centre();
     if dice.chance(0.3) {
         let veil = dice.colour();
@@ -131,18 +165,36 @@ pub(crate) fn cover(canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, board: Area
         let room = Area::around(centre, board.width * 0.85, board.height * dice.between(0.06, 0.13));
         if let Some(banner) = lettering.set(&format!("{} {}", dice.word(), dice.word()), room) {
             banner.draw(canvas, dice.ink(veil), Effect::Plain);
-            return (banner.area, false);
+            return Cover { area: banner.area, is_opaque: false };
         }
     }
-    canvas.fill_box(screen, 0.0, faded(hex(0), dice.sometimes(0.65, 0.2, 0.7)));
-    let dialog = Area::around(centre, board.width * dice.between(0.3, 1.05), board.height * dice.between(0.2, 0.8));
-    let (paper, radius) = (if dice.chance(0.5) { hex(0xfafafa) } else { dice.colour() }, dice.between(0.0, 0.05));
-    canvas.fill_box(dialog.grown(1.0, 1.0), radius * board.width, faded(hex(0), 0.3));
-    canvas.fill_box(dialog, radius * board.width, paper);
-    for (kind, down) in [(4, -0.3), (dice.0.u8(2..5), -0.02), (0, 0.3)] {
-        let strip = Area::around(centre, dialog.width * dice.between(0.4, 0.9), 0.22 * dialog.height);
-        let colour = dice.beside(paper, 20.0);
-        widget(canvas, dice, lettering, kind, (paper, colour), strip.shifted(0.0, down * dialog.height));
+    let width = if dice.chance(0.35) { dice.between(0.95, 1.15) } else { dice.between(0.3, 1.0) };
+    let dialog = Area::around(centre, board.width * width, board.height * dice.between(0.2, 0.8));
+    let dims = dice.chance(0.65);
+    draw_dialog(canvas, kit, dice, dialog, dims)
+}
+
+/// A dialog or a sheet with a title, a line and a button.
+pub(crate) fn draw_dialog(canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, area: Area, dims: bool) -> Cover {
+    let (lettering, screen) = (kit.fonts.lettering(dice), canvas.area());
+    if dims {
+        canvas.fill_box(screen, 0.0, faded(hex(0), dice.between(0.2, 0.7)));
     }
-    (dialog, true)
+    let any = dice.colour();
+    let paper = dice.weighted(&[(3, hex(0xffffff)), (2, hex(0xf0f0f4)), (2, hex(0x303134)), (3, any)]);
+    let radius = dice.between(0.0, 0.06) * screen.shorter_side();
+    canvas.fill_box(area.grown(1.0, 1.0), radius, faded(hex(0), 0.3));
+    canvas.fill_box(area, radius, paper);
+    let seen = area.intersection(screen);
+    let line_height = (0.22 * seen.height).min(0.14 * screen.shorter_side());
+    for (kind, down) in [(4, -0.3), (dice.0.u8(2..5), -0.02), (0, 0.3)] {
+        let strip = Area::around(seen.centre(), seen.width * dice.between(0.4, 0.9), line_height);
+        let (strip, count) = (strip.shifted(0.0, down * seen.height), if kind == 0 { dice.0.u8(1..3) } else { 1 });
+        for place in 0..count {
+            let (width, colour) = (strip.width / f32::from(count), dice.beside(paper, 20.0));
+            let slot = Area { left: strip.left + f32::from(place) * width, width, ..strip };
+            widget(canvas, dice, lettering, kind, (paper, colour), slot.scaled(0.92));
+        }
+    }
+    Cover { area, is_opaque: true }
 }

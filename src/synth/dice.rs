@@ -49,6 +49,7 @@ impl Dice {
     }
 
     pub fn word(&mut self) -> String {
+        /// Words that appear around the boards of real apps.
         const WORDS: &str = "Score Best Moves Time New Game Reset Undo Menu Pause Puzzle Level Start Solve Hint \
             Shuffle Settings Back Play Again over! win! Continue Try OK Cancel High Record Steps tiles Join the Exit";
         let word = *self.pick(&WORDS.split_whitespace().collect::<Vec<_>>());

@@ -4,17 +4,18 @@ use std::collections::HashMap;
 use std::path::{Path as FilePath, PathBuf};
 use std::{fs, io};
 
-use tiny_skia::{Path, PathBuilder, Transform};
+use tiny_skia::{IntSize, Path, PathBuilder, Pixmap, Transform};
 
 use super::dice::{Dice, faded};
+use super::displays::Display;
 use super::labels;
 use crate::draw::{self, Canvas, Colour};
 use crate::grid::Area;
 
 /// The glyphs of ASCII and of labels in a font file, with their advances, scaled so that an 8 is 1 high.
-struct Face(HashMap<char, (Option<Path>, f32)>);
+struct Typeface(HashMap<char, (Option<Path>, f32)>);
 
-impl Face {
+impl Typeface {
     fn parse(bytes: &[u8], index: u32) -> Option<Self> {
         let face = ttf_parser::Face::parse(bytes, index).ok()?;
         let scale = 1.0 / f32::from(face.glyph_bounding_box(face.glyph_index('8')?)?.height());
@@ -27,6 +28,10 @@ impl Face {
         let glyphs: HashMap<_, _> = (' '..='~').chain(labels::characters()).filter_map(glyph).collect();
         let is_drawn = |character| glyphs.get(&character).is_some_and(|(path, _)| path.is_some());
         ('0'..='9').chain('a'..='z').all(is_drawn).then_some(Self(glyphs))
+    }
+
+    fn can_write(&self, text: &str) -> bool {
+        text.chars().all(|character| self.0.get(&character).is_some_and(|(path, _)| character == ' ' || path.is_some()))
     }
 }
 
@@ -50,14 +55,28 @@ impl ttf_parser::OutlineBuilder for Outline {
     }
 }
 
-/// Families of faces. With none, the built-in pen strokes stand in.
+/// The picture of an emoji in a colour font, at about the size that it is drawn.
+fn emoji_picture(bytes: &[u8], emoji: char) -> Option<Pixmap> {
+    const SIDE: u32 = 40;
+    let face = ttf_parser::Face::parse(bytes, 0).ok()?;
+    let stored = face.glyph_raster_image(face.glyph_index(emoji)?, u16::MAX)?;
+    let mut picture = image::load_from_memory(stored.data).ok()?.into_rgba8();
+    for pixel in picture.pixels_mut() {
+        let colour = tiny_skia::ColorU8::from_rgba(pixel[0], pixel[1], pixel[2], pixel[3]).premultiply();
+        pixel.0 = [colour.red(), colour.green(), colour.blue(), colour.alpha()];
+    }
+    let small = image::imageops::thumbnail(&picture, SIDE, SIDE);
+    Pixmap::from_vec(small.into_raw(), IntSize::from_wh(SIDE, SIDE)?)
+}
+
+/// Families of faces, and emoji. With no face, the built-in pen strokes stand in.
 #[derive(Default)]
-pub(crate) struct Fonts(Vec<Vec<Face>>);
+pub(crate) struct Fonts(Vec<Vec<Typeface>>, HashMap<char, Pixmap>);
 
 impl Fonts {
     /// Each folder in `folder` is one family, so that a family with many weights is not drawn more often.
     pub fn load(folder: &FilePath) -> io::Result<Self> {
-        let mut families = Vec::new();
+        let (mut families, mut pictures) = (Vec::new(), HashMap::new());
         for family in sorted_entries(folder)? {
             let (mut faces, mut pending) = (Vec::new(), vec![family]);
             while let Some(path) = pending.pop() {
@@ -70,31 +89,46 @@ impl Fonts {
                 } else if is_font && !is_symbols && !path.is_symlink() {
                     let bytes = fs::read(path)?;
                     let count = ttf_parser::fonts_in_collection(&bytes).unwrap_or(1);
-                    faces.extend((0..count).filter_map(|index| Face::parse(&bytes, index)));
+                    faces.extend((0..count).filter_map(|index| Typeface::parse(&bytes, index)));
+                    pictures.extend(labels::emoji().filter_map(|emoji| Some((emoji, emoji_picture(&bytes, emoji)?))));
                 }
             }
             families.extend((!faces.is_empty()).then_some(faces));
         }
-        Ok(Self(families))
+        Ok(Self(families, pictures))
+    }
+
+    pub fn emoji(&self, emoji: char) -> Option<&Pixmap> {
+        self.1.get(&emoji)
     }
 
     /// `None` if no face has all the characters of `text`.
     pub fn lettering_for(&self, text: &str, dice: &mut Dice) -> Option<Lettering<'_>> {
-        let can_write =
-            |face: &&Face| text.chars().all(|c| face.0.get(&c).is_some_and(|(path, _)| c == ' ' || path.is_some()));
-        let families: Vec<&Vec<Face>> =
+        let can_write = |face: &&Typeface| face.can_write(text);
+        let families: Vec<&Vec<Typeface>> =
             self.0.iter().filter(|faces| faces.iter().any(|face| can_write(&face))).collect();
-        let faces: Vec<&Face> = dice.0.choice(families)?.iter().filter(can_write).collect();
+        let faces: Vec<&Typeface> = dice.0.choice(families)?.iter().filter(can_write).collect();
         let usual = self.lettering(dice);
         // Chinese strokes lie close, so they take less weight before they run together.
         let bold = if text.is_ascii() { usual.bold } else { usual.bold / 2.0 };
         Some(Lettering { face: dice.0.choice(faces), bold, ..usual })
     }
 
+    /// Lettering whose digits may be those of an electronic display.
+    pub fn numerals(&self, dice: &mut Dice) -> Lettering<'_> {
+        let lettering = self.lettering(dice);
+        if dice.chance(0.06) {
+            Lettering { display: Some(Display::any(dice)), bold: 0.0, ..lettering }
+        } else {
+            lettering
+        }
+    }
+
     pub fn lettering(&self, dice: &mut Dice) -> Lettering<'_> {
         let family = (!self.0.is_empty() && dice.chance(0.98)).then(|| dice.pick(&self.0));
         Lettering {
             face: family.map(|faces| dice.pick(faces)),
+            display: None,
             pen: dice.between(0.07, 0.22),
             bold: dice.sometimes(0.3, 0.01, 0.09),
             slant: dice.sometimes(0.08, -0.08, 0.25),
@@ -112,7 +146,8 @@ fn sorted_entries(folder: &FilePath) -> io::Result<Vec<PathBuf>> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lettering<'a> {
-    face: Option<&'a Face>,
+    face: Option<&'a Typeface>,
+    display: Option<Display>,
     pen: f32,
     bold: f32,
     slant: f32,
@@ -138,6 +173,10 @@ pub(crate) struct Inscription {
 }
 
 impl Lettering<'_> {
+    pub fn can_write(&self, text: &str) -> bool {
+        self.face.map_or(text.chars().all(|character| character.is_ascii_digit()), |face| face.can_write(text))
+    }
+
     /// Centres `text` in `room`, with digits as high as it is unless they must shrink to fit its width.
     pub fn set(&self, text: &str, room: Area) -> Option<Inscription> {
         let path = self.outline(text)?.transform(Transform::from_row(self.stretch, 0.0, -self.slant, 1.0, 0.0, 0.0))?;
@@ -157,6 +196,9 @@ impl Lettering<'_> {
     }
 
     fn outline(&self, text: &str) -> Option<Path> {
+        if let Some(path) = self.display.and_then(|display| display.outline(text)) {
+            return Some(path);
+        }
         let Some(face) = self.face else {
             let as_strokes: String =
                 text.chars().map(|c| if c.is_ascii_digit() || c == ' ' { c } else { '?' }).collect();

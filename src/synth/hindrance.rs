@@ -1,18 +1,23 @@
-//! What hides part of a board without looking like a dialog.
+//! What hides part of a board, or takes its touches, without lying on its middle as a dialog does.
 
-use super::content::{Content, Face};
-use super::dice::{Dice, faded};
+use super::chrome::{self, Cover};
+use super::content::Content;
+use super::dice::Dice;
+use super::face::Face;
 use super::kit::Kit;
 use super::surface;
-use crate::draw::{Canvas, hex};
-use crate::grid::{Area, Direction, GameKind, Lattice};
+use crate::draw::Canvas;
+use crate::games::sliding;
+use crate::grid::{Area, Direction, Lattice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hindrance {
-    /// The last row or column lies past the screen's edge.
+    /// The last row or column on this side lies past the screen's edge.
     Edge(Direction),
-    /// The last row lies under a sheet.
+    /// The last row lies under a sheet or a bar.
     Sheet,
+    /// A sheet lies below the board, which is whole but under its scrim.
+    Scrim,
     /// A floating button lies on a cell.
     Bubble,
     /// The highest number is written too small to read.
@@ -20,19 +25,22 @@ pub(crate) enum Hindrance {
 }
 
 impl Hindrance {
+    /// One that hides something.
     pub fn any(dice: &mut Dice) -> Self {
-        *dice.pick(&[
-            Self::Edge(Direction::Down),
-            Self::Edge(Direction::Right),
-            Self::Sheet,
-            Self::Bubble,
-            Self::TinyNumber,
+        dice.weighted(&[
+            (4, Self::Edge(Direction::Down)),
+            (2, Self::Edge(Direction::Right)),
+            (1, Self::Edge(Direction::Up)),
+            (1, Self::Edge(Direction::Left)),
+            (4, Self::Sheet),
+            (4, Self::Bubble),
+            (4, Self::TinyNumber),
         ])
     }
 
     /// Makes the worst case: what stays in view of a sliding puzzle is a smaller one.
     pub(super) fn arrange(self, content: &mut Content) {
-        let (Some(side), Some(GameKind::Sliding)) = (self.hidden_side(), content.game()) else { return };
+        let (Some(side), Some(sliding::NAME)) = (self.hidden_side(), content.game()) else { return };
         let grid = content.grid;
         let hidden: Vec<usize> = (0..grid.cell_count()).filter(|&cell| grid.neighbour(cell, side).is_none()).collect();
         for (cell, tile) in hidden.into_iter().zip((0..grid.cell_count() as u32).rev()) {
@@ -41,42 +49,57 @@ impl Hindrance {
         }
     }
 
-    /// Draws it, and gives the part of the canvas that is then the screen.
-    pub(super) fn draw(self, canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, lattice: Lattice) -> Area {
+    pub(super) fn draw(self, canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, lattice: Lattice) -> Cover {
         let (screen, last) = (canvas.area(), lattice.cell(lattice.grid.cell_count() - 1));
-        let sliver = dice.sometimes(0.85, 0.0, 0.45);
         match self {
-            Self::Edge(Direction::Right) => return Area { width: last.left + sliver * last.width, ..screen },
-            Self::Edge(_) => return Area { height: last.top + sliver * last.height, ..screen },
             Self::Sheet => {
-                let sheet = Area { top: last.top + sliver * last.height, ..screen };
-                let paper = if dice.chance(0.6) { *dice.pick(&[hex(0xffffff), hex(0x303134)]) } else { dice.colour() };
-                canvas.fill_box(screen, 0.0, faded(hex(0), dice.sometimes(0.5, 0.2, 0.6)));
-                canvas.fill_box(sheet, dice.between(0.0, 0.05) * screen.shorter_side(), paper);
-                let title = Area::new(0.05, 0.06, 0.5, 0.05)
-                    .mapped(Area::of_size((1, 1)), Area { height: screen.shorter_side(), ..sheet });
-                kit.fonts.lettering(dice).write(canvas, &dice.word(), title, dice.ink(paper));
+                let (sheet, dims) = (Area { top: last.top + sliver(dice) * last.height, ..screen }, dice.chance(0.5));
+                chrome::draw_dialog(canvas, kit, dice, sheet, dims)
+            }
+            Self::Scrim => {
+                let top = last.bottom() + dice.between(0.0, 0.6) * (screen.height - last.bottom());
+                let margin = dice.sometimes(0.3, 0.02, 0.08) * screen.width;
+                chrome::draw_dialog(canvas, kit, dice, Area { top, ..screen }.grown(-margin, 0.0), true)
             }
             Self::Bubble => {
                 let cell = lattice.cell(dice.0.usize(..lattice.grid.cell_count()));
                 let side = cell.shorter_side() * dice.between(0.5, 0.95);
-                let bubble =
+                let area =
                     Area::around(cell.centre(), side, side).shifted(dice.jitter(0.1 * side), dice.jitter(0.1 * side));
                 let colour = dice.colour();
-                canvas.fill_box(bubble, side, colour);
+                canvas.fill_box(area, side, colour);
                 let ink = dice.ink(colour);
-                surface::icon(canvas, dice, bubble.scaled(0.5), ink);
+                surface::icon(canvas, dice, area.scaled(0.5), ink);
+                Cover { area, is_opaque: true }
             }
-            Self::TinyNumber => {}
+            Self::Edge(_) | Self::TinyNumber => Cover::default(),
         }
-        screen
     }
 
-    fn hidden_side(self) -> Option<Direction> {
+    /// The part of the canvas that is left as the screen.
+    pub(super) fn part_shown(self, dice: &mut Dice, screen: Area, lattice: Lattice) -> Area {
+        let Self::Edge(side) = self else { return screen };
+        let ((across, down), hidden) = (lattice.pitch(), 1.0 - sliver(dice));
+        let [left, top, right, bottom] = lattice.area.grown(-hidden * across, -hidden * down).into();
+        let edges = match side {
+            Direction::Up => [0.0, top, screen.width, screen.height],
+            Direction::Down => [0.0, 0.0, screen.width, bottom],
+            Direction::Left => [left, 0.0, screen.width, screen.height],
+            Direction::Right => [0.0, 0.0, right, screen.height],
+        };
+        Area::from(edges).intersection(screen)
+    }
+
+    pub(super) fn hidden_side(self) -> Option<Direction> {
         match self {
             Self::Edge(side) => Some(side),
             Self::Sheet => Some(Direction::Down),
-            Self::Bubble | Self::TinyNumber => None,
+            Self::Scrim | Self::Bubble | Self::TinyNumber => None,
         }
     }
+}
+
+/// The share of a hidden line of cells that still shows.
+fn sliver(dice: &mut Dice) -> f32 {
+    dice.sometimes(0.85, 0.0, 0.45)
 }

@@ -1,22 +1,24 @@
 //! A whole screen, and the truth about it.
 
-use image::codecs::jpeg::JpegEncoder;
 use image::{RgbImage, imageops};
 
-use super::chrome;
-use super::content::{Content, Face, Subject};
+use super::chrome::Cover;
+use super::content::{Content, Subject};
 use super::dice::Dice;
+use super::face::Face;
 use super::hindrance::Hindrance;
 use super::kit::Kit;
+use super::lookalike::Lookalike;
 use super::theme::Theme;
 use super::truth::TileTruth;
-use crate::draw::Canvas;
-use crate::grid::{Area, Direction, GameKind, Lattice};
-use crate::perception::Sight;
-use crate::perception::patch::Patch;
+use super::{chrome, layout, wear};
+use crate::draw::{Canvas, Colour};
+use crate::games::{sliding, twenty48};
+use crate::grid::{Area, Direction, Lattice, Rect};
+use crate::perception::CellClass;
 
 /// Digits lower than this many pixels cannot be read by anyone.
-const LEAST_TEXT_PIXELS: f32 = 7.0;
+const MIN_TEXT_PIXELS: f32 = 7.0;
 
 /// What to draw.
 #[derive(Clone, Copy)]
@@ -27,7 +29,7 @@ pub(crate) struct Order {
     pub span: (f32, f32),
     /// The chance of a dialog or a half-moved tile.
     pub trouble: f32,
-    /// The tiles' truths take no account of it, so it is for measuring only.
+    /// The tiles' truths take no account of it.
     pub hindrance: Option<Hindrance>,
     /// Whether digits must be large enough to read at `size`.
     pub legible: bool,
@@ -38,8 +40,7 @@ pub(crate) struct Scene {
     pub image: RgbImage,
     /// The main grid first, then any small second one.
     pub panels: Vec<Panel>,
-    /// What a dialog hides.
-    pub cover: Option<Area>,
+    pub cover: Cover,
 }
 
 pub(crate) struct Panel {
@@ -54,92 +55,115 @@ impl Kit {
         let page = dice.colour();
         let mut canvas = Canvas::new(order.size, page)?;
         let screen = canvas.area();
-        self.textures.surface(dice, [14, 4, 2, 1]).cover(&mut canvas, screen, 0.0, page, screen);
+        let has_wallpaper = order.subject == Some(Subject::Other(Lookalike::Launcher));
+        let backdrop = self.textures.surface(dice, [14, 4, 2, if has_wallpaper { 20 } else { 2 }]);
+        backdrop.cover(&mut canvas, screen, 0.0, page, screen);
         let Some(subject) = order.subject else {
             let gap = Area::around(screen.centre(), 0.9 * screen.width, 0.0);
             let unit = screen.shorter_side() * dice.between(0.08, 0.2);
             chrome::surround(&mut canvas, self, dice, page, gap, unit);
-            return Some(Scene { image: canvas.to_image(), panels: Vec::new(), cover: None });
+            return Some(Scene { image: canvas.to_image(), ..Scene::default() });
         };
-
-        let mut content = Content::new(dice, subject);
+        let (mut panels, mut cover) = self.draw_grids(&mut canvas, dice, order, subject, page);
+        let lattice = panels[0].lattice;
+        let mut shown = screen;
         if let Some(hindrance) = order.hindrance {
+            cover = hindrance.draw(&mut canvas, self, dice, lattice);
+            shown = hindrance.part_shown(dice, screen, lattice);
+        }
+        if dice.chance(0.06) {
+            wear::draw_trail(&mut canvas, dice, lattice.area);
+        }
+        let Rect { left, top, right, bottom } = shown.rounded();
+        let (width, height) = (right.abs_diff(left), bottom.abs_diff(top));
+        let image = imageops::crop_imm(&canvas.to_image(), left as u32, top as u32, width, height).to_image();
+        for panel in &mut panels {
+            panel.lattice.area = panel.lattice.area.shifted(-left as f32, -top as f32);
+        }
+        Some(Scene { image, panels, cover })
+    }
+
+    /// Draws the main grid with all that surrounds it, and any dialog over it.
+    fn draw_grids(
+        &self,
+        canvas: &mut Canvas,
+        dice: &mut Dice,
+        order: Order,
+        subject: Subject,
+        page: Colour,
+    ) -> (Vec<Panel>, Cover) {
+        let screen = canvas.area();
+        let mut content = Content::new(dice, subject);
+        if let Some(hindrance) = order.hindrance.filter(|hindrance| hindrance.hidden_side().is_some()) {
             // An oblong board that loses a whole line can be, pixel for pixel, a square one.
-            while !content.grid.is_square() || content.grid.rows() < 3 {
+            while subject.game().is_some() && (!content.grid.is_square() || content.grid.rows() < 3) {
                 content = Content::new(dice, subject);
             }
             hindrance.arrange(&mut content);
         }
-        let lattice = place(dice, &content, screen, order.span);
+        let lattice = layout::place(dice, &content, screen, order.span);
         let pitch = lattice.cell(0).shorter_side();
         let mut theme =
-            Theme::new(self, dice, subject, page, if order.legible { LEAST_TEXT_PIXELS / pitch } else { 0.0 });
+            Theme::new(self, dice, subject, page, if order.legible { MIN_TEXT_PIXELS / pitch } else { 0.0 });
+        // On a bare panel, only squareness tells how many lines are empty.
+        let (across, down) = lattice.pitch();
+        if subject.game() == Some(twenty48::NAME) && (!content.grid.is_square() || (across - down).abs() > 1.0) {
+            theme.show_slots();
+        }
         // With no tile under it, a tiny number leaves nothing to see.
         if order.hindrance == Some(Hindrance::TinyNumber) && theme.has_tiles {
             theme.tiny = Some((content.board().highest(), dice.between(0.025, 0.07)));
         }
         let frame = lattice.area.grown(theme.frame_margin * pitch, theme.frame_margin * pitch);
         let unit = frame.width * dice.between(0.09, 0.18);
-        chrome::surround(&mut canvas, self, dice, page, frame, unit);
+        let taken = chrome::aligned_rows(canvas, self, dice, page, lattice, frame);
+        chrome::surround(canvas, self, dice, page, taken, unit);
 
         let is_troubled = dice.chance(order.trouble);
         let moving = (is_troubled && theme.has_tiles && dice.chance(0.5)).then(|| half_move(dice, &content)).flatten();
         let shift = moving.map(|(from, _, x, y)| (from, x, y));
-        let mut tiles = theme.draw(&mut canvas, dice, &content, lattice, shift);
+        let mut tiles = theme.draw(canvas, dice, &content, lattice, shift);
         if let Some((from, to, ..)) = moving {
-            [tiles[from], tiles[to]] = [(); 2].map(|()| TileTruth::showing(Sight::Blocked));
+            [tiles[from], tiles[to]] = [(); 2].map(|()| TileTruth::showing(CellClass::Blocked));
         }
         let mut panels = vec![Panel { content, lattice, tiles }];
 
         let side = frame.shorter_side() * dice.between(0.25, 0.42);
         let small =
             Area::new(dice.between(0.0, screen.width - side), dice.between(0.0, screen.height - side), side, side);
-        if subject == Subject::Game(GameKind::Sliding) && small.scaled(1.2).overlap(frame) == 0.0 && dice.chance(0.25) {
-            let (content, area) = (Content::new(dice, subject), small);
-            let lattice = Lattice { grid: content.grid, area };
-            let tiles = theme.draw(&mut canvas, dice, &content, lattice, None);
+        let has_room = small.scaled(1.2).overlap(frame) == 0.0;
+        if subject == Subject::Game(sliding::NAME) && has_room && dice.chance(0.25) {
+            let content = Content::new(dice, subject);
+            let lattice = Lattice { grid: content.grid, area: small };
+            let tiles = theme.draw(canvas, dice, &content, lattice, None);
             panels.push(Panel { content, lattice, tiles });
         }
-
-        if subject == Subject::Pieces && small.scaled(1.2).overlap(frame) == 0.0 {
-            theme.draw_preview(&mut canvas, small);
+        if subject == Subject::Pieces && has_room {
+            theme.draw_preview(canvas, small);
         }
-
-        let cover = (is_troubled && moving.is_none()).then(|| chrome::cover(&mut canvas, self, dice, frame));
-        if let Some((cover, is_opaque)) = cover {
-            panels.iter_mut().for_each(|panel| panel.hide(cover, is_opaque));
+        if !is_troubled || moving.is_some() {
+            return (panels, Cover::default());
         }
-        let shown = order.hindrance.map_or(screen, |hindrance| hindrance.draw(&mut canvas, self, dice, lattice));
-        let image = imageops::crop_imm(&canvas.to_image(), 0, 0, shown.width as u32, shown.height as u32).to_image();
-        Some(Scene { image, panels, cover: cover.map(|(area, _)| area) })
+        let cover = chrome::cover(canvas, self, dice, frame);
+        panels.iter_mut().for_each(|panel| panel.hide(cover));
+        (panels, cover)
     }
 }
 
 impl Panel {
-    fn hide(&mut self, cover: Area, is_opaque: bool) {
+    fn hide(&mut self, cover: Cover) {
         for (tile, cell) in self.tiles.iter_mut().zip(self.lattice.cells()) {
-            let hidden = |part: Area| part.intersection(cover).size() / part.size();
-            let heart = if tile.value.is_some() { tile.text } else { cell.scaled(0.4) };
-            if hidden(cell) > 0.0 {
-                let is_plain = hidden(heart) > 0.3 && !(is_opaque && hidden(cell) > 0.85);
-                *tile = TileTruth { sight: is_plain.then_some(Sight::Blocked), value: None, text: Area::default() };
+            let heart = if tile.text.is_empty() { cell.scaled(0.4) } else { tile.text_area };
+            if cell.share_within(cover.area) > 0.0 {
+                let is_flat = cover.is_opaque && cell.share_within(cover.area) > 0.85;
+                let is_plain = heart.share_within(cover.area) > 0.3 && !is_flat;
+                *tile = TileTruth {
+                    class: is_plain.then_some(CellClass::Blocked),
+                    ..TileTruth::showing(CellClass::Blocked)
+                };
             }
         }
     }
-}
-
-fn place(dice: &mut Dice, content: &Content, screen: Area, (least, most): (f32, f32)) -> Lattice {
-    let oblong = dice.chance(if content.game().is_some() { 0.16 } else { 0.6 });
-    let aspect = if oblong { dice.scale(0.72, 1.5) } else { 1.0 };
-    let (width, height) = (content.grid.cols() as f32 * aspect, content.grid.rows() as f32);
-    let span =
-        if most >= 1.0 && dice.chance(0.1) { 1.0 } else { most - (most - least) * dice.between(0.0, 1.0).powf(1.6) };
-    let scale = span * (screen.width / width).min(screen.height / height);
-    let (width, height) = (width * scale, height * scale);
-    let across = if dice.chance(0.6) { 0.5 } else { dice.between(0.0, 1.0) };
-    let down = 0.55 + dice.jitter(0.45);
-    let area = Area::new(across * (screen.width - width), down * (screen.height - height), width, height);
-    Lattice { grid: content.grid, area }
 }
 
 /// A tile part of the way into a hole: its cell, the hole, and how far it has gone across and down.
@@ -149,33 +173,4 @@ fn half_move(dice: &mut Dice, content: &Content) -> Option<(usize, usize, f32, f
     let from = content.grid.neighbour(to, direction.opposite())?;
     let ((x, y), share) = (direction.step(), dice.between(0.24, 0.76));
     matches!(content.faces[from], Face::Number(_)).then_some((from, to, x as f32 * share, y as f32 * share))
-}
-
-impl Scene {
-    /// What happens to a screenshot on its way to us: resizing, night mode, dither, and a chat app's JPEG.
-    pub fn wear(&mut self, dice: &mut Dice) {
-        let (whole, (width, height)) = (Area::of_size(self.image.dimensions()), self.image.dimensions());
-        if dice.chance(0.25) {
-            let shift = whole.shifted(dice.jitter(0.5), dice.jitter(0.5));
-            self.image = Patch::cut(&self.image, shift, (width as usize, height as usize)).to_image();
-        }
-        if dice.chance(0.12) {
-            let (dim, warmth) = (dice.between(0.5, 1.0), dice.between(0.0, 0.4));
-            for pixel in self.image.pixels_mut() {
-                let gains = [dim, dim * (1.0 - warmth / 2.0), dim * (1.0 - warmth)];
-                pixel.0 = std::array::from_fn(|channel| (f32::from(pixel[channel]) * gains[channel]) as u8);
-            }
-        }
-        if dice.chance(0.1) {
-            let dither = dice.0.u8(2..6);
-            self.image.iter_mut().for_each(|level| *level = level.saturating_add(dice.0.u8(..dither)));
-        }
-        let mut jpeg = Vec::new();
-        if dice.chance(0.25)
-            && JpegEncoder::new_with_quality(&mut jpeg, dice.0.u8(50..95)).encode_image(&self.image).is_ok()
-            && let Ok(decoded) = image::load_from_memory(&jpeg)
-        {
-            self.image = decoded.into_rgb8();
-        }
-    }
 }

@@ -11,7 +11,10 @@ use super::dice::{Dice, blend, faded};
 use crate::draw::{self, Canvas, Colour};
 use crate::grid::Area;
 
+/// A grain's width and height, in pixels.
 const SIDE: u32 = 128;
+/// The same for a picture, which must stay sharp when it is cut into tiles.
+const PICTURE_SIDE: u32 = 384;
 
 /// Made once, because making a texture costs more than drawing a whole screen.
 pub(crate) struct Textures {
@@ -54,13 +57,13 @@ pub(crate) enum Surface<'a> {
     Picture { texture: &'a Pixmap, zoom: f32 },
 }
 
-impl Surface<'_> {
+impl<'a> Surface<'a> {
     /// Textures hang from `anchor`, so that tiles can each repeat one or be slices of the same.
     pub fn cover(self, canvas: &mut Canvas, area: Area, radius: f32, colour: Colour, anchor: Area) {
         let Some(path) = draw::rounded_box(area, radius) else { return };
         canvas.fill(&path, &draw::solid(colour));
-        let pattern = |texture, zoom: f32, opacity| {
-            let scale = zoom * anchor.width.max(anchor.height) / SIDE as f32;
+        let pattern = |texture: &'a Pixmap, zoom: f32, opacity| {
+            let scale = zoom * anchor.width.max(anchor.height) / texture.width() as f32;
             let place = Transform::from_row(scale, 0.0, 0.0, scale, anchor.left, anchor.top);
             Some(Pattern::new(Pixmap::as_ref(texture), SpreadMode::Reflect, FilterQuality::Bilinear, opacity, place))
         };
@@ -118,16 +121,19 @@ fn grain(dice: &mut Dice) -> Option<Pixmap> {
 /// Heaped shapes of every size, which have the statistics of a photograph.
 fn picture(dice: &mut Dice, grains: &[Pixmap]) -> Option<Pixmap> {
     let palette = [dice.colour(), dice.colour(), dice.colour(), dice.colour()];
-    let mut canvas = Canvas::new((SIDE, SIDE), palette[0])?;
-    let (whole, count) = (canvas.area(), dice.scale(10.0, 400.0) as usize);
+    let mut canvas = Canvas::new((PICTURE_SIDE, PICTURE_SIDE), palette[0])?;
+    let (whole, count) = (canvas.area(), dice.scale(10.0, 6000.0) as usize);
+    // Above it there are only large shapes, as in a sky.
+    let horizon = dice.sometimes(0.4, 0.2, 0.6) * whole.height;
     for index in 0..count {
-        let size = 90.0 / (1.0 + index as f32).sqrt();
-        let centre = (dice.between(0.0, whole.width), dice.between(0.0, whole.height));
-        let colour = blend(*dice.pick(&palette), dice.colour(), dice.between(0.0, 0.5));
-        let area = Area::around(centre, size * dice.scale(0.4, 2.5), size * dice.scale(0.4, 2.5));
+        let size = 0.7 * whole.width / (1.0 + index as f32).sqrt();
+        let centre =
+            (dice.between(0.0, whole.width), dice.between(if index < 4 { 0.0 } else { horizon }, whole.height));
+        let colour = blend(*dice.pick(&palette), dice.colour(), dice.between(0.0, 0.6));
+        let area = Area::around(centre, size * dice.scale(0.25, 2.5), size * dice.scale(0.25, 2.5));
         canvas.fill_box(area, size * dice.between(0.0, 0.8), faded(colour, dice.between(0.3, 1.0)));
     }
-    let grain = Surface::Grain { texture: dice.pick(grains), strength: dice.between(0.1, 0.5), zoom: 1.0 };
+    let grain = Surface::Grain { texture: dice.pick(grains), strength: dice.scale(0.04, 0.5), zoom: 1.0 };
     grain.cover(&mut canvas, whole, 0.0, [0; 4], whole);
     Some(canvas.0)
 }

@@ -1,11 +1,11 @@
-//! What a 2048 with no numbers puts on its tiles.
+//! What stands on tiles in place of numbers.
 
 use super::dice::Dice;
 
 #[derive(Clone, Copy)]
 pub(super) enum SymbolKind {
     Colours,
-    Words,
+    Words { is_chinese: bool },
     Icons,
     Photographs,
 }
@@ -18,8 +18,8 @@ pub(super) struct Symbols {
 
 impl Symbols {
     pub fn any(dice: &mut Dice) -> Self {
-        let kinds =
-            [(1, SymbolKind::Colours), (3, SymbolKind::Words), (3, SymbolKind::Icons), (3, SymbolKind::Photographs)];
+        let words = SymbolKind::Words { is_chinese: dice.chance(0.5) };
+        let kinds = [(1, SymbolKind::Colours), (3, words), (3, SymbolKind::Icons), (3, SymbolKind::Photographs)];
         Self { kind: dice.weighted(&kinds), seed: dice.0.u64(..) }
     }
 

@@ -5,14 +5,15 @@ use super::dice::Dice;
 use super::hindrance::Hindrance;
 use super::kit::Kit;
 use super::scene::{Order, Scene};
+use super::wear;
 use crate::Screenshot;
 use crate::vision::{Hints, Reader, Reading};
 
 /// A screen's size, and the span of its boards.
-type Layout = ((u32, u32), (f32, f32));
+type ScreenLayout = ((u32, u32), (f32, f32));
 
 /// Phones upright and on their side, a tablet, a window, and a crop.
-const SCREENS: [(u32, Layout); 6] = [
+const SCREENS: [(u32, ScreenLayout); 6] = [
     (4, ((720, 1600), (0.7, 1.0))),
     (2, ((1080, 2400), (0.7, 1.0))),
     (1, ((1600, 720), (0.65, 0.95))),
@@ -24,7 +25,7 @@ const SCREENS: [(u32, Layout); 6] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Games,
-    /// Keypads, calendars and menus, on which any reading is wrong.
+    /// Keypads, menus, galleries and other games, on which any reading is wrong.
     Decoys,
     /// Games under a dialog or in mid-move, which may be refused but not misread.
     Troubled,
@@ -49,7 +50,7 @@ pub(crate) struct Trial {
 pub(crate) fn run(kit: &Kit, reader: &Reader, kind: Kind, seed: u64) -> Trial {
     let dice = &mut Dice::new(seed);
     let (size, span) = dice.weighted(&SCREENS);
-    let subject = if kind == Kind::Decoys { Subject::any_decoy(dice) } else { Subject::any_game(dice) };
+    let subject = if kind == Kind::Decoys { Subject::any_lookalike(dice) } else { Subject::any_game(dice) };
     let hindrance = (kind == Kind::Hindered).then(|| Hindrance::any(dice));
     let order = Order {
         hindrance,
@@ -60,7 +61,7 @@ pub(crate) fn run(kit: &Kit, reader: &Reader, kind: Kind, seed: u64) -> Trial {
         legible: true,
     };
     let mut scene = kit.draw(dice, order).unwrap_or_default();
-    scene.wear(dice);
+    wear::apply(&mut scene.image, dice);
     let screenshot = Screenshot(std::mem::take(&mut scene.image));
     let truth = scene.panels.first().map(|panel| {
         format!("{subject:?} {hindrance:?} {} at {}", panel.content.board(), panel.lattice.area.rounded())

@@ -1,45 +1,26 @@
-//! Goes from the whole screen to the one lattice that is a board: propose, zoom in, and let the games choose.
+//! Goes from the whole screen to the one lattice that is a board: propose, weigh, choose, and word any refusal.
 
-use super::interpret;
-use super::reading::{Hints, Reading};
-use super::refusal::{Cause, Detail, Refusal};
-use super::study::Student;
-use crate::games::{Game, LARGEST_SIDE};
-use crate::grid::{Area, Grid, Lattice};
+use super::hints::Hints;
+use super::image_tiles::ImageTileReader;
+use super::propose::{self, GLANCE_PIXELS};
+use super::weigh::{Hypothesis, Scales};
+use crate::games::{Game, GridView, MAX_SIDE, MIN_CONFIDENCE, Reading};
+use crate::grid::{Area, Board, Direction, Grid, Lattice};
 use crate::perception::locate::edges;
-use crate::perception::locate::finder::Maps;
-use crate::perception::locate::fit::{self, Proposal};
-use crate::perception::{self, Candidate, Scene, Survey, Told};
+use crate::perception::locate::verifier::{GridKind, Judgement};
+use crate::perception::{Cause, Detail, Refusal, Scene};
 
-/// The sizes at which the whole screen is looked at: the second finds small boards on large screens.
-const GLANCE_PIXELS: [f32; 2] = [74_000.0, 260_000.0];
-const MOST_PROPOSALS: usize = 3;
-/// A small second board shows the goal, and must never stand in for a main one that did not read. After a grid that
-/// is mostly numbers, or one that looks like a game, another must have this share of its size.
-const AFTER_NUMBERS: f32 = 0.25;
-const AFTER_GAME: f32 = 0.6;
-/// Above this the finder takes a proposal for a game.
-const LOOKS_LIKE_GAME: f32 = 0.4;
-/// Below this, a grid that does not read is called a keypad or a menu.
-const NO_GAME: f32 = 0.2;
-
-/// Each close look is framed by the last, so two that overlap by this much were not swayed by the framing.
-const MOST_CLOSE_LOOKS: usize = 3;
-const SAME_FRAMING: f32 = 0.85;
-/// Bounds that were given must have this share on the screen, and this many pixels each way.
-const LEAST_VISIBLE: f32 = 0.7;
-const LEAST_PIXELS: f32 = 8.0;
-/// A lattice that overlaps given bounds by more than this is the one that they mean.
-const NEAR_BOUNDS: f32 = 0.7;
-
-/// Nearly every board is square, so an oblong extent needs this much more support.
-const OBLONG_HANDICAP: f32 = 0.5;
-/// An extent is clearly the best when it leads the next by this much, and its cells fall this evenly.
-const CLEAR_LEAD: f32 = 0.5;
-const LEAST_COHERENCE: f32 = 0.5;
-
-/// A grid with fewer numbers that read is not worth a softer look.
-const LEAST_DIGITS: usize = 2;
+/// A small second board shows the goal, and must never stand in for a main one that did not read. So after a grid that
+/// may be a game, another must have this share of its size.
+const MIN_SECOND_BOARD: f32 = 0.5;
+/// Bounds that were given must have this share on the screen.
+const MIN_VISIBLE: f32 = 0.7;
+/// They must also have this many pixels each way.
+const MIN_PIXELS: f32 = 8.0;
+/// Two lattices that overlap by more than this mean the same board.
+const SAME_PLACE: f32 = 0.7;
+/// A game is this much likelier when the user names one, and again when the user gives its place.
+const ODDS_WHEN_TOLD: f32 = 10.0;
 
 pub(super) struct Locator<'a> {
     pub scene: Scene<'a>,
@@ -47,209 +28,164 @@ pub(super) struct Locator<'a> {
     pub games: &'a [&'a dyn Game],
     pub hints: Hints,
     /// Gets each grid that does not read as numbers.
-    pub student: Student<'a>,
+    pub image_tiles: ImageTileReader<'a>,
 }
 
-impl<'a> Locator<'a> {
+impl Locator<'_> {
     pub fn read(&self) -> Result<Reading, Refusal> {
         match self.hints.bounds {
-            Some(bounds) => self.read_near(bounds.into()).or_else(|refusal| self.student.study(refusal)),
+            Some(bounds) => self.read_near(bounds.into()),
             None => self.read_anywhere(),
         }
     }
 
+    /// The largest grid that reads. Failing that, why the largest that may be a game does not.
     fn read_anywhere(&self) -> Result<Reading, Refusal> {
-        let mut first_refusal = None;
-        let mut least_size: f32 = 0.0;
+        let (mut of_game, mut of_other) = (None, None);
+        let (mut min_size, mut tried) = (0.0f32, Vec::new());
         for pixels in GLANCE_PIXELS {
-            let maps = self.scene.map(self.scene.screen(), pixels)?;
-            for proposal in fit::proposals(&maps).into_iter().take(MOST_PROPOSALS) {
-                if proposal.area.size() < least_size {
+            for rough in propose::glance(self.scene, pixels)? {
+                if rough.area.size() < min_size {
                     break;
                 }
-                let refusal = match self
-                    .read_proposed(proposal.area, proposal.best())
-                    .or_else(|refusal| self.student.study(refusal))
-                {
-                    Err(refusal) if refusal.cause != Cause::CutOff && refusal.detail != Some(Detail::UnsurePicture) => {
-                        refusal
-                    }
-                    result => return result,
+                let Some(lattice) = propose::refine(self.scene, rough.area, rough.grid)? else { continue };
+                // A second verdict on the same grid would be a second chance to err.
+                if tried.iter().any(|&earlier| is_same(earlier, lattice)) {
+                    continue;
+                }
+                tried.push(lattice);
+                let refusal = match self.read_proposed(lattice) {
+                    Ok(reading) => return Ok(reading),
+                    Err(refusal) => refusal,
                 };
-                if refusal.is_mostly_numbers() {
-                    least_size = least_size.max(AFTER_NUMBERS * proposal.area.size());
+                match refusal.cause {
+                    Cause::NoGrid => {}
+                    Cause::NotAGame | Cause::WrongGrid => of_other = of_other.or(Some(refusal)),
+                    _ => {
+                        min_size = min_size.max(MIN_SECOND_BOARD * refusal.lattice.unwrap_or(lattice).area.size());
+                        of_game = of_game.or(Some(refusal));
+                    }
                 }
-                if maps.mean(proposal.area, |block| block.game * block.inside) > LOOKS_LIKE_GAME {
-                    least_size = least_size.max(AFTER_GAME * proposal.area.size());
-                }
-                first_refusal.get_or_insert(refusal);
+            }
+            if let Some(refusal) = of_game.take_if(|refusal| refusal.is_final()) {
+                return Err(refusal);
             }
         }
-        Err(first_refusal.unwrap_or(Cause::NoGrid.into()))
-    }
-
-    fn read_proposed(&self, mut area: Area, mut expected: Option<Lattice>) -> Result<Reading, Refusal> {
-        let mut result = Err(Cause::NoGrid.into());
-        for _ in 0..MOST_CLOSE_LOOKS {
-            let grid = expected.map_or(Grid::FOUR, |lattice| lattice.grid);
-            let maps = self.scene.close_up(area, grid.cell_count())?;
-            let Some(proposal) = fit::proposal_at(&maps, area) else { break };
-            let found = proposal.best();
-            let is_same = |(a, b): (Lattice, Lattice)| a.grid == b.grid && a.area.overlap(b.area) > SAME_FRAMING;
-            let is_confirmed = found.zip(expected).is_some_and(is_same);
-            result = self.choose_extent(&maps, &proposal, is_confirmed);
-            if result.is_ok() || is_confirmed {
-                break;
-            }
-            area = found.map_or(proposal.area, |lattice| lattice.area);
-            expected = found;
-        }
-        result
+        Err(of_game.or(of_other).unwrap_or(Cause::NoGrid.into()))
     }
 
     fn read_near(&self, bounds: Area) -> Result<Reading, Refusal> {
         let visible = bounds.intersection(self.scene.screen());
-        if visible.size() < LEAST_VISIBLE * bounds.size() || visible.shorter_side() < LEAST_PIXELS {
+        if visible.size() < MIN_VISIBLE * bounds.size() || visible.shorter_side() < MIN_PIXELS {
             return Err(Cause::OffScreen.into());
         }
-        let Some(grid) = self.hints.grid else { return self.read_proposed(visible, None) };
-        let maps = self.scene.close_up(visible, grid.cell_count())?;
-        let lattices = fit::proposal_at(&maps, visible).map(|proposal| proposal.lattices).unwrap_or_default();
-        let is_meant = |found: &Lattice| found.grid == grid && found.area.overlap(visible) > NEAR_BOUNDS;
-        let read = |lattice| {
-            self.read_lattice(&maps, lattice, false)
-                .map(|(_, reading)| reading)
-                .or_else(|refusal| self.read_softened(&maps, lattice, &refusal).ok_or(refusal))
-        };
-        let as_given = || read(Lattice { grid, area: visible });
-        match lattices.iter().map(|(lattice, _)| *lattice).find(is_meant) {
-            Some(refined) => read(refined).or_else(|refusal| as_given().or(Err(refusal))),
-            None => as_given().map_err(|refusal| match lattices.first() {
-                Some(&(other, _)) if other.grid != grid && !self.games.is_empty() => {
-                    Refusal::at(other, Cause::WrongGrid)
-                }
-                _ => refusal,
-            }),
+        let refined = propose::refine(self.scene, visible, self.hints.grid.unwrap_or(Grid::FOUR))?;
+        let Some(grid) = self.hints.grid else { return self.read_proposed(refined.ok_or(Cause::NoGrid)?) };
+        let given = Lattice { grid, area: visible };
+        let is_meant = |extent| is_same(extent, given);
+        let as_given = || self.read_around(given, is_meant);
+        let Some(refined) = refined else { return as_given() };
+        self.read_around(refined, is_meant).or_else(|refusal| as_given().or(Err(refusal)))
+    }
+
+    pub fn read_proposed(&self, lattice: Lattice) -> Result<Reading, Refusal> {
+        let result = self.read_around(lattice, |extent| self.has_given_grid(extent));
+        if result.as_ref().is_ok_and(|reading| tiles_show_edges(reading.board())) {
+            return result;
+        }
+        let Some(panel) = propose::by_panel(self.scene, lattice)? else { return result };
+        let is_panel = |extent| is_same(extent, panel) && self.has_given_grid(extent);
+        match (self.read_around(panel, is_panel), result) {
+            (Err(_), Err(refusal)) => Err(refusal),
+            (Err(_), Ok(reading)) if !self.has_given_grid(panel) => Ok(reading),
+            (on_panel, _) => on_panel,
         }
     }
 
-    /// A self-checking board proves its own extent. Any part of another kind is legal too, so its game is asked.
-    fn choose_extent(&self, maps: &Maps, proposal: &Proposal, is_confirmed: bool) -> Result<Reading, Refusal> {
-        let (extents, is_clear) = ranked_extents(proposal, self.hints.grid);
-        let Some(&best) = extents.first() else {
-            return Err(proposal.best().map_or(Cause::NoGrid.into(), |other| Refusal::at(other, Cause::WrongGrid)));
-        };
-        let refusal = match self.read_lattice(maps, best, false) {
-            Ok((game, reading)) if game.is_self_checking() => return Ok(reading),
-            Ok(_) => Refusal::at(best, Cause::UnclearEdges),
-            Err(refusal) if best.grid.longer_side() > LARGEST_SIDE || self.games.is_empty() => return Err(refusal),
-            Err(refusal) => refusal,
-        };
-        let survey = self.scene.survey(best)?;
-        let is_sure = is_clear && (is_confirmed || self.hints.grid.is_some());
-        let candidate = Candidate { rivals: &extents, is_sure, ..self.candidate(maps, &survey) };
-        let (self_checking, others): (Vec<&dyn Game>, _) = self.games.iter().partition(|game| game.is_self_checking());
-        for game in others.into_iter().chain(self_checking) {
-            for extent in game.extents(&candidate)? {
-                if let Ok((found, reading)) = self.read_lattice(maps, extent, game.is_self_checking())
-                    && found.name() == game.name()
-                {
-                    return Ok(reading);
-                }
-            }
-        }
-        self.read_softened(maps, best, &refusal).ok_or(refusal)
+    /// The verifier can miss the sliver of a line that a sheet leaves, so an oblong board must be seen to end.
+    fn may_be_part_of_square(&self, lattice: Lattice, judgement: &Judgement) -> bool {
+        let is_in_doubt = self.hints.grid.is_none() && !lattice.grid.is_square();
+        is_in_doubt && (judgement.may_lack_rows(lattice) || edges::may_go_on(self.scene.image, lattice))
     }
 
-    /// A blur loses detail, so only a self-checking board is believed through one, and only beyond doubt.
-    fn read_softened(&self, maps: &Maps, lattice: Lattice, refusal: &Refusal) -> Option<Reading> {
-        let has_digits = refusal.seen.iter().flatten().filter(|&&value| value != 0).count() >= LEAST_DIGITS;
-        if !has_digits
-            || !matches!(refusal.cause, Cause::NotNow | Cause::UnclearCells)
-            || refusal.detail == Some(Detail::Covered)
-        {
-            return None;
-        }
-        let image = &perception::soften(self.scene.image, lattice);
-        let locator = Locator { scene: Scene { image, ..self.scene }, ..*self };
-        let (game, reading) = locator.read_lattice(maps, lattice, false).ok()?;
-        let is_sure = game.is_self_checking() && reading.doubtful_cells().is_empty() && reading.unseen.is_empty();
-        is_sure.then_some(Reading { is_softened: true, ..reading })
+    fn has_given_grid(&self, extent: Lattice) -> bool {
+        self.hints.grid.is_none_or(|grid| grid == extent.grid)
     }
 
-    fn candidate<'c>(&'c self, maps: &'c Maps, survey: &'c Survey) -> Candidate<'c> {
-        let told = Told { game: self.hints.game.is_some(), bounds: self.hints.bounds.is_some(), grid: self.hints.grid };
-        Candidate { scene: self.scene, maps, survey, told, rivals: &[], is_sure: false }
-    }
-
-    /// `is_part` says that the lattice was cut out of a larger grid.
-    fn read_lattice(&self, maps: &Maps, lattice: Lattice, is_part: bool) -> Result<(&'a dyn Game, Reading), Refusal> {
-        if lattice.grid.longer_side() > LARGEST_SIDE {
-            return Err(Refusal::at(lattice, Cause::WrongGrid));
-        }
-        if self.games.is_empty() {
-            return Err(Refusal::at(lattice, Cause::UnclearCells));
-        }
-        let survey = interpret::survey(self.scene, lattice, self.games)?;
+    /// Reads the grid whose cells fall as the proposal's do, on whichever allowed extent fits best.
+    fn read_around(&self, proposal: Lattice, is_allowed: impl Fn(Lattice) -> bool) -> Result<Reading, Refusal> {
+        let wrong_grid = |lattice| Refusal::at(lattice, Cause::WrongGrid);
+        let judgement = &self.scene.judge(proposal)?.ok_or_else(|| wrong_grid(proposal))?;
+        let mut extents = judgement.extents();
+        let likeliest = extents.first().map_or(proposal, |(extent, _)| *extent);
+        extents.retain(|&(extent, _)| is_allowed(extent));
+        let told = i32::from(self.hints.game.is_some()) + i32::from(self.hints.bounds.is_some());
+        let scales =
+            Scales { scene: self.scene, judgement, games: self.games, odds_of_game: ODDS_WHEN_TOLD.powi(told) };
+        let hypotheses = scales.weigh(&extents)?;
+        let best = hypotheses.first().filter(|best| best.lattice.grid.longer_side() <= MAX_SIDE);
+        let best = best.ok_or_else(|| wrong_grid(likeliest))?;
+        let view = GridView { begins_play: self.image_tiles.tile_hints.may_guess, ..scales.view(best.lattice) };
         if let Some(stages) = self.scene.stages {
-            stages.borrow_mut().add_cells(self.scene.image, &survey);
+            stages.borrow_mut().add_cells(self.scene.image, &view.cells()?);
         }
-        let candidate = self.candidate(maps, &survey);
-        let covered = maps.covered_cells(lattice);
-        let (game, mut reading) = match interpret::read(&survey, self.games) {
-            Ok(found) => found,
-            Err(refusal) => return Err(self.explain(refusal, &candidate, covered)),
-        };
-        // A flat dialog passes for empty cells, but it cannot make up a self-checking board's tiles.
-        if covered.iter().any(|&cell| !game.is_self_checking() || reading.board.cells()[cell] == 0) {
-            return Err(Refusal::of(&survey, Cause::NotNow, covered).with(Detail::Covered));
+        if best.game.is_some() && self.may_be_part_of_square(best.lattice, judgement) {
+            return Err(Refusal::of(&view.cells()?, Cause::CutOff, Vec::new()));
         }
-        if game.is_impostor(&candidate, &reading.board, is_part)? {
-            return Err(Refusal::of(&survey, Cause::NotAGame, Vec::new()));
-        }
-        if self.is_cut_off(lattice) {
-            return Err(Refusal::of(&survey, Cause::CutOff, Vec::new()));
-        }
-        reading.unseen.extend(covered);
-        Ok((game, reading))
-    }
-
-    fn is_cut_off(&self, lattice: Lattice) -> bool {
-        self.hints.grid.is_none() && edges::may_go_on(self.scene.image, lattice)
-    }
-
-    /// Gives a refusal the reason that the surroundings show.
-    fn explain(&self, refusal: Refusal, candidate: &Candidate<'_>, covered: Vec<usize>) -> Refusal {
-        let survey = candidate.survey;
-        if !covered.is_empty() {
-            return Refusal::of(survey, Cause::NotNow, covered).with(Detail::Covered);
-        }
-        if candidate.game_chance() < NO_GAME && refusal.detail.is_none() {
-            return Refusal::of(survey, Cause::NotAGame, Vec::new());
-        }
-        if self.is_cut_off(survey.lattice) {
-            return Refusal::of(survey, Cause::CutOff, Vec::new());
-        }
-        match refusal.cause {
-            // A tile between two cells spoils both.
-            Cause::NotNow if refusal.doubtful.len() > 1 => refusal.with(Detail::Moving),
-            _ => refusal,
-        }
+        let result = read_numbers(&view, judgement, &hypotheses);
+        let result = result.or_else(|refusal| self.image_tiles.read(refusal, judgement, &extents));
+        result.map_err(|refusal| {
+            if self.has_given_grid(likeliest) || refusal.is_final() { refusal } else { wrong_grid(likeliest) }
+        })
     }
 }
 
-/// The proposal's lattices of the wanted grid, the likeliest first, and whether that one is clearly the best.
-fn ranked_extents(proposal: &Proposal, wanted: Option<Grid>) -> (Vec<Lattice>, bool) {
-    let with_doubt = |&(lattice, shortfall): &(Lattice, f32)| {
-        (lattice, if lattice.grid.is_square() { shortfall } else { shortfall + OBLONG_HANDICAP })
+/// Whether the board is square, and has a tile in each of its outer lines.
+fn tiles_show_edges(board: &Board) -> bool {
+    let (grid, cells) = (board.grid(), board.cells());
+    let has_tile = |side| (0..cells.len()).any(|cell| cells[cell] != 0 && grid.neighbour(cell, side).is_none());
+    grid.is_square() && Direction::ALL.into_iter().all(has_tile)
+}
+
+fn is_same(a: Lattice, b: Lattice) -> bool {
+    a.grid == b.grid && a.area.overlap(b.area) > SAME_PLACE
+}
+
+/// Reads the best hypothesis, or says what stands against it.
+fn read_numbers(view: &GridView<'_>, judgement: &Judgement, hypotheses: &[Hypothesis<'_>]) -> Result<Reading, Refusal> {
+    let (best, grid_cells) = (&hypotheses[0], view.cells()?);
+    let refusal = |cause| Refusal::of(&grid_cells, cause, Vec::new());
+    let Some(game) = best.game else {
+        return Err(match judgement.likeliest_kind() {
+            GridKind::Nothing => refusal(Cause::NoGrid),
+            GridKind::Other => refusal(Cause::NotAGame),
+            _ => obstacle(view, judgement, &[])?.unwrap_or_else(|| refusal(Cause::UnclearCells)),
+        });
     };
-    let mut extents: Vec<(Lattice, f32)> = proposal.lattices.iter().map(with_doubt).collect();
-    extents.retain(|(lattice, _)| wanted.is_none_or(|grid| grid == lattice.grid));
-    extents.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let has_lead = match extents[..] {
-        [(best, doubt), (_, next_doubt), ..] => next_doubt - doubt > CLEAR_LEAD && best.grid.is_square(),
-        _ => true,
-    };
-    let lattices = extents.into_iter().map(|(lattice, _)| lattice).collect();
-    (lattices, has_lead && proposal.coherence > LEAST_COHERENCE)
+    let result = game.read(view);
+    let implied = result.as_ref().map_or(&[][..], |reading| &reading.implied);
+    if let Some(refusal) = obstacle(view, judgement, implied)? {
+        return Err(refusal);
+    }
+    let mut reading = result?;
+    reading.chance_of_board = best.chance;
+    reading.obscured.extend(grid_cells.cells_where(|cell, _| grid_cells.is_hidden(cell)));
+    match hypotheses.get(1) {
+        _ if reading.confidence() >= MIN_CONFIDENCE => Ok(reading),
+        Some(rival) if rival.lattice == best.lattice && rival.game.is_none() => Err(refusal(Cause::NotAGame)),
+        Some(rival) if rival.lattice == best.lattice => Err(refusal(Cause::UnclearCells)),
+        Some(rival) if judgement.is_cut_off(rival.lattice) => Err(refusal(Cause::CutOff)),
+        _ => Err(refusal(Cause::UnclearEdges)),
+    }
+}
+
+/// The refusal for a grid that is cut off, or covered elsewhere than on the cells that the rules vouch for.
+fn obstacle(view: &GridView<'_>, judgement: &Judgement, implied: &[usize]) -> Result<Option<Refusal>, Refusal> {
+    let grid_cells = view.cells()?;
+    if judgement.is_cut_off(view.lattice) {
+        return Ok(Some(Refusal::of(&grid_cells, Cause::CutOff, Vec::new())));
+    }
+    let covered = grid_cells.cells_where(|cell, _| grid_cells.is_hidden(cell));
+    let is_harmless = covered.iter().all(|cell| implied.contains(cell));
+    Ok((!is_harmless).then(|| Refusal::of(&grid_cells, Cause::Obstructed, covered).with(Detail::Covered)))
 }

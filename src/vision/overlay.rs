@@ -2,12 +2,11 @@
 
 use image::RgbImage;
 
-use super::reading::Reading;
-use super::refusal::Refusal;
 use crate::Screenshot;
 use crate::draw::{Canvas, Colour, hex};
+use crate::games::Reading;
 use crate::grid::Area;
-use crate::perception::LabelledButton;
+use crate::perception::{LabelledButton, Refusal};
 
 const SURE: Colour = hex(0x00a650);
 const DOUBTFUL: Colour = hex(0xe53935);

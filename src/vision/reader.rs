@@ -2,27 +2,33 @@
 
 use std::cell::RefCell;
 use std::path::Path;
-use std::sync::Arc;
+use std::slice;
 
-use super::interpret;
-use super::legend::Legend;
-use super::locate::Locator;
-use super::reading::{Hints, Reading};
-use super::refusal::{Cause, Detail, Refusal};
-use super::study::{self, Clues, Student};
-use crate::Screenshot;
-use crate::games::{self, Faces, Game};
-use crate::grid::{Board, GameKind, Lattice};
-use crate::perception::{self, Digits, LabelledButton, ModelError, Models, Scene, Stages, Survey, Thumb};
-use crate::store::{self, FileError};
 use image::imageops;
+
+use super::hints::{Hints, TileHints};
+use super::image_tiles::ImageTileReader;
+use super::locate::Locator;
+use crate::Screenshot;
+use crate::games::{BUILT_IN, Game, GridView, Reading, TileTemplates};
+use crate::grid::{Board, Lattice};
+use crate::perception::{Cause, Detail, Digits, EVEN, LabelledButton, ModelError, Models, Refusal, Scene, Stages};
+use crate::store::{self, FileError};
 
 const MAX_MODEL_BYTES: usize = 200 << 20;
 
 /// Finds and reads boards. Threads may share one.
 pub struct Reader {
     models: Models,
-    games: Vec<Box<dyn Game>>,
+    other_games: Vec<Box<dyn Game>>,
+}
+
+/// A board that has been found, and how its tiles are recognised.
+#[derive(Clone, Copy)]
+pub(crate) struct KnownBoard<'a> {
+    pub game: &'a str,
+    pub lattice: Lattice,
+    pub templates: Option<&'a TileTemplates>,
 }
 
 impl Reader {
@@ -38,95 +44,27 @@ impl Reader {
     }
 
     fn with(digits: Digits) -> Result<Self, ModelError> {
-        Ok(Self { models: Models::new(digits)?, games: games::built_in(games::Options::default()) })
+        Ok(Self { models: Models::new(digits)?, other_games: Vec::new() })
     }
 
     /// Reads this game's boards too, and lets an agent play them.
     pub fn with_game(mut self, game: impl Game + 'static) -> Self {
-        self.games.push(Box::new(game));
+        self.other_games.push(Box::new(game));
         self
     }
 
     /// Finds the board and reads it. It refuses rather than guesses.
     pub fn read(&self, screenshot: &Screenshot, hints: Hints) -> Result<Reading, Refusal> {
-        self.read_with(screenshot, hints, Clues::default())
+        self.read_with(screenshot, hints, TileHints::default())
     }
 
     pub(crate) fn read_with(
         &self,
         screenshot: &Screenshot,
         hints: Hints,
-        clues: Clues<'_>,
+        tile_hints: TileHints<'_>,
     ) -> Result<Reading, Refusal> {
-        self.locate(self.scene(screenshot), hints, clues)
-    }
-
-    /// Names the turn if the screenshot would read once turned. That takes three more searches, so play does without.
-    pub(crate) fn check_for_turn(&self, screenshot: &Screenshot, refusal: Refusal) -> Refusal {
-        let turns = [imageops::rotate90, imageops::rotate270, imageops::rotate180];
-        let reads = |turned| {
-            self.read(&Screenshot(turned), Hints::default()).is_ok_and(|reading| reading.faces == Faces::Numbers)
-        };
-        let may_be_turned = refusal.lattice.is_some()
-            && !matches!(refusal.detail, Some(Detail::UnsurePicture | Detail::Symbols | Detail::Covered));
-        if may_be_turned && turns.into_iter().any(|turn| reads(turn(&screenshot.0))) {
-            return Refusal::from(Cause::UnclearCells).with(Detail::Turned);
-        }
-        refusal
-    }
-
-    /// Reads a later screenshot of a board that has not moved. Cells that were seen before cost almost nothing.
-    pub fn read_again(&self, screenshot: &Screenshot, earlier: &Reading) -> Result<Reading, Refusal> {
-        if let Some(lesson) = &earlier.lesson {
-            let reading = self.read_known(screenshot, &lesson.legend, earlier.lattice, Some(&earlier.board))?;
-            return Ok(Reading { lesson: earlier.lesson.clone(), ..reading });
-        }
-        let softened = earlier.is_softened.then(|| Screenshot(perception::soften(&screenshot.0, earlier.lattice)));
-        let (game, survey) = self.survey(softened.as_ref().unwrap_or(screenshot), earlier.game, earlier.lattice)?;
-        interpret::read(&survey, &[game]).map(|(_, reading)| Reading { is_softened: earlier.is_softened, ..reading })
-    }
-
-    /// Reads a board in its known place, with the benefit of the doubt for the one that is expected.
-    pub(crate) fn read_expecting(
-        &self,
-        screenshot: &Screenshot,
-        game: &str,
-        lattice: Lattice,
-        expected: &Board,
-    ) -> Result<Reading, Refusal> {
-        let (game, survey) = self.survey(screenshot, game, lattice)?;
-        interpret::read_expecting(&survey, game, expected)
-    }
-
-    /// Reads a board in its known place by its tiles' looks alone.
-    pub(crate) fn read_known(
-        &self,
-        screenshot: &Screenshot,
-        legend: &Legend,
-        lattice: Lattice,
-        expected: Option<&Board>,
-    ) -> Result<Reading, Refusal> {
-        let game = self.game(&legend.game).ok_or(Cause::NotAGame)?;
-        study::read_known(game, legend, lattice, &self.thumbs(screenshot, lattice), expected)
-    }
-
-    /// The same reading, with a lesson if its numbers are on the pieces of a picture.
-    pub(crate) fn with_pieces_learned(&self, screenshot: &Screenshot, reading: Reading) -> Reading {
-        let Some(game) = self.game(reading.game) else { return reading };
-        study::with_pieces_learned(self.scene(screenshot), game, reading)
-    }
-
-    pub(crate) fn buttons(&self, screenshot: &Screenshot) -> Result<Vec<LabelledButton>, ModelError> {
-        self.scene(screenshot).buttons()
-    }
-
-    pub(crate) fn thumbs(&self, screenshot: &Screenshot, lattice: Lattice) -> Vec<Arc<Thumb>> {
-        self.scene(screenshot).thumbs(lattice)
-    }
-
-    pub(crate) fn is_covered(&self, screenshot: &Screenshot, lattice: Lattice) -> Result<bool, ModelError> {
-        let maps = self.scene(screenshot).close_up(lattice.area, lattice.grid.cell_count())?;
-        Ok(!maps.covered_cells(lattice).is_empty())
+        self.locate(self.scene(screenshot), hints, tile_hints)
     }
 
     /// Like [`read`](Self::read), with a picture of each stage.
@@ -134,26 +72,62 @@ impl Reader {
         &self,
         screenshot: &Screenshot,
         hints: Hints,
-        clues: Clues<'_>,
+        tile_hints: TileHints<'_>,
     ) -> (Result<Reading, Refusal>, Stages) {
         let stages = RefCell::default();
-        let result = self.locate(Scene { stages: Some(&stages), ..self.scene(screenshot) }, hints, clues);
+        let result = self.locate(Scene { stages: Some(&stages), ..self.scene(screenshot) }, hints, tile_hints);
         (result, stages.into_inner())
     }
 
-    /// The game of this name, and the faces at a known place.
-    pub(crate) fn survey(
+    /// Reads a later screenshot of a board that has not moved. Cells that were seen before cost almost nothing.
+    pub fn read_again(&self, screenshot: &Screenshot, earlier: &Reading) -> Result<Reading, Refusal> {
+        let Reading { game, lattice, .. } = *earlier;
+        let templates = earlier.learned.as_ref().map(|learned| &learned.templates);
+        let known = KnownBoard { game, lattice, templates };
+        let reading = self.read_known(screenshot, known, slice::from_ref(&earlier.board), false)?;
+        Ok(Reading { learned: earlier.learned.clone(), ..reading })
+    }
+
+    /// Reads a board in its place, with the benefit of the doubt for those that are expected.
+    pub(crate) fn read_known(
         &self,
         screenshot: &Screenshot,
-        game: &str,
-        lattice: Lattice,
-    ) -> Result<(&dyn Game, Survey), Refusal> {
+        KnownBoard { game, lattice, templates }: KnownBoard<'_>,
+        expected: &[Board],
+        is_moving: bool,
+    ) -> Result<Reading, Refusal> {
         let game = self.game(game).ok_or(Cause::NotAGame)?;
-        Ok((game, interpret::survey(self.scene(screenshot), lattice, &[game])?))
+        game.read(&GridView { templates, expected, is_moving, ..GridView::new(self.scene(screenshot), lattice) })
+    }
+
+    /// Names the turn if a grid whose cells are unclear would read once turned. That takes time, so play does without.
+    pub(crate) fn check_for_turn(&self, screenshot: &Screenshot, refusal: Refusal) -> Refusal {
+        let may_be_turned = refusal.cause == Cause::UnclearCells && refusal.seen.contains(&None);
+        let (true, Some(mut lattice)) = (may_be_turned, refusal.lattice) else { return refusal };
+        let (games, mut turned): (Vec<&dyn Game>, _) = (self.games().collect(), screenshot.clone());
+        for _quarter in 1..4 {
+            lattice = lattice.turned(turned.0.height() as f32);
+            turned = Screenshot(imageops::rotate90(&turned.0));
+            let (scene, tile_hints) = (self.scene(&turned), TileHints::default());
+            let image_tiles = ImageTileReader { scene, games: &[], tile_hints, is_game_named: false };
+            if (Locator { scene, games: &games, hints: Hints::default(), image_tiles }).read_proposed(lattice).is_ok() {
+                return Refusal::from(Cause::UnclearCells).with(Detail::Turned);
+            }
+        }
+        refusal
+    }
+
+    pub(crate) fn buttons(&self, screenshot: &Screenshot) -> Result<Vec<LabelledButton>, ModelError> {
+        self.scene(screenshot).buttons()
+    }
+
+    pub(crate) fn is_covered(&self, screenshot: &Screenshot, lattice: Lattice) -> Result<bool, ModelError> {
+        let judgement = self.scene(screenshot).judge(lattice)?;
+        Ok(judgement.is_some_and(|judgement| lattice.cells().any(|cell| judgement.chance_hidden(cell) > EVEN)))
     }
 
     pub(crate) fn games(&self) -> impl Iterator<Item = &dyn Game> {
-        self.games.iter().map(Box::as_ref)
+        BUILT_IN.into_iter().chain(self.other_games.iter().map(Box::as_ref))
     }
 
     pub(crate) fn game(&self, name: &str) -> Option<&dyn Game> {
@@ -165,23 +139,23 @@ impl Reader {
         self.models.forget();
     }
 
-    fn scene<'a>(&'a self, screenshot: &'a Screenshot) -> Scene<'a> {
+    pub(crate) fn scene<'a>(&'a self, screenshot: &'a Screenshot) -> Scene<'a> {
         Scene { models: &self.models, image: &screenshot.0, stages: None }
     }
 
-    fn locate(&self, scene: Scene<'_>, mut hints: Hints, clues: Clues<'_>) -> Result<Reading, Refusal> {
-        let is_allowed = |game: &&dyn Game| hints.game.is_none_or(|kind| kind == GameKind::of(game.name()));
+    fn locate(&self, scene: Scene<'_>, mut hints: Hints, tile_hints: TileHints<'_>) -> Result<Reading, Refusal> {
+        let is_allowed = |game: &&dyn Game| hints.game.is_none_or(|kind| kind == game.name());
         let mut games: Vec<&dyn Game> = self.games().filter(is_allowed).collect();
-        let known = match clues {
-            Clues { legend: Some(legend), .. } => self.game(&legend.game),
-            Clues { cells: Some(board), .. } => games.iter().copied().max_by_key(|game| game.fitting_tiles(board)),
+        let known = match tile_hints {
+            TileHints { templates: Some(templates), .. } => self.game(&templates.game),
+            TileHints { cells: Some(board), .. } => games.iter().copied().max_by_key(|game| game.fitting_tiles(board)),
             _ => None,
         };
         if let Some(game) = known {
             games = vec![game];
-            hints.grid = clues.cells.map(Board::grid).or(hints.grid);
+            hints.grid = tile_hints.cells.map(Board::grid).or(hints.grid);
         }
-        let student = Student { scene, games: &games, clues, is_game_named: hints.game.is_some() };
-        Locator { scene, games: if known.is_some() { &[] } else { &games }, hints, student }.read()
+        let image_tiles = ImageTileReader { scene, games: &games, tile_hints, is_game_named: hints.game.is_some() };
+        Locator { scene, games: if known.is_some() { &[] } else { &games }, hints, image_tiles }.read()
     }
 }

@@ -2,7 +2,7 @@ use image::imageops::{self, FilterType};
 
 use super::*;
 use crate::Screenshot;
-use crate::device::{Device, SimulatedPhone};
+use crate::device::SimulatedPhone;
 use crate::draw::{Canvas, hex};
 use crate::games::sliding::Goal;
 use crate::grid::{Area, Grid, Lattice, Rect};
@@ -20,6 +20,7 @@ fn verdicts(kind: Kind, count: u64) -> Vec<Verdict> {
             trial.detail,
             trial.confidence
         );
+        println!("seed {seed}: {:?}: {}", trial.verdict, trial.detail);
         trial.verdict
     };
     (0..count).map(judge).collect()
@@ -49,9 +50,22 @@ fn a_board_that_is_cut_off_or_has_a_tiny_number_is_never_misread() {
 fn a_last_row_past_the_edge_is_named() {
     let puzzle = SimulatedPhone::sliding("7 3 5 11/2 9 0 10/6 1 4 8/12 13 14 15".parse().unwrap()).unwrap();
     let reader = Reader::new().unwrap();
-    for (mut phone, height) in [(puzzle.clone(), 682), (puzzle, 710)] {
-        let cut = imageops::crop_imm(&phone.capture().unwrap().0, 0, 0, 540, height).to_image();
+    for (phone, height) in [(puzzle.clone(), 682), (puzzle, 710)] {
+        let cut = imageops::crop_imm(&phone.screenshot().unwrap().0, 0, 0, 540, height).to_image();
         assert_eq!(reader.read(&Screenshot(cut), Hints::default()).unwrap_err().cause, Cause::CutOff, "{height}");
+    }
+}
+
+#[test]
+fn a_last_row_under_a_sheet_leaves_no_smaller_board() {
+    let phone = SimulatedPhone::sliding("7 3 5 11/2 9 0 10/6 1 4 8/12 13 14 15".parse().unwrap()).unwrap();
+    let (reader, bounds) = (Reader::new().unwrap(), phone.bounds());
+    for hidden in [0.15, 0.2] {
+        let top = bounds.bottom as f32 - hidden * (bounds.bottom - bounds.top) as f32;
+        let mut screenshot = phone.screenshot().unwrap();
+        let under_sheet = screenshot.0.enumerate_pixels_mut().filter(|(_, y, _)| *y as f32 > top);
+        under_sheet.for_each(|(_, _, pixel)| pixel.0 = [48, 49, 52]);
+        assert!(reader.read(&screenshot, Hints::default()).is_err(), "{hidden}");
     }
 }
 
@@ -70,6 +84,44 @@ fn a_keypad_with_any_key_hidden_is_no_board() {
             assert!(result.is_err(), "{layout} without {hidden}: {result:?}");
         }
     }
+}
+
+/// Square tiles with these labels, of which `.` leaves a gap.
+fn tiles(rows: usize, labels: &str) -> Screenshot {
+    let labels: Vec<&str> = labels.split(' ').collect();
+    let grid = Grid::new(rows, labels.len() / rows).unwrap();
+    let lattice = Lattice { grid, area: Area::new(45.0, 300.0, 450.0, 450.0 * rows as f32 / grid.cols() as f32) };
+    let mut canvas = Canvas::new((540, 1080), hex(0xfafafa)).unwrap();
+    canvas.fill_box(lattice.area.grown(8.0, 8.0), 12.0, hex(0xb8a898));
+    for (label, cell) in labels.into_iter().zip(lattice.cells()).filter(|&(label, _)| label != ".") {
+        canvas.fill_box(cell.scaled(0.9), 10.0, hex(0xf2e4d0));
+        canvas.write(label, cell.scaled(0.4), hex(0x202020));
+    }
+    Screenshot(canvas.to_image())
+}
+
+#[test]
+fn grids_of_numbers_that_fit_neither_game_are_no_board() {
+    let reader = Reader::new().unwrap();
+    for (name, rows, labels) in [
+        ("a scrambled keypad", 4, "7 0 3 5 1 8 2 6 4 . 9 ."),
+        ("a Schulte table", 5, "9 2 16 11 7 12 15 20 25 10 13 14 17 1 18 23 6 5 4 21 22 8 3 24 19"),
+        ("a Sudoku", 4, "1 . . 4 . 4 1 . 2 . . 3 . 3 2 ."),
+        ("Minesweeper", 5, ". . . . . 1 1 1 . . 1 2 2 . . . 1 1 . . . . . 1 1"),
+        ("episodes", 3, "8 7 6 5 4 3 2 1 ."),
+        ("prices", 3, "10 20 30 50 100 200 300 500 ."),
+    ] {
+        let result = reader.read(&tiles(rows, labels), Hints::default());
+        assert!(result.is_err(), "{name}: {result:?}");
+    }
+}
+
+#[test]
+fn a_puzzle_may_leave_out_another_tile_than_the_last() {
+    let screenshot = tiles(4, "7 3 5 11 2 9 . 10 16 1 4 8 15 13 12 14");
+    let reading = Reader::new().unwrap().read(&screenshot, Hints::default()).unwrap();
+    assert_eq!(reading.board().to_string(), "7 3 5 11/2 9 0 10/16 1 4 8/15 13 12 14");
+    assert_eq!(reading.blank, Some(5));
 }
 
 #[test]
@@ -97,11 +149,11 @@ fn two_tiles_on_a_bare_panel_give_the_panels_grid() {
 #[test]
 fn a_screenshot_reads_the_same_however_it_was_handled() {
     let reader = Reader::new().unwrap();
-    for mut phone in [
+    for phone in [
         SimulatedPhone::shuffled(Grid::FOUR, &Goal::Classic, 1).unwrap(),
         SimulatedPhone::twenty48(Grid::FOUR, 1).unwrap(),
     ] {
-        let clean = phone.capture().unwrap().0;
+        let clean = phone.screenshot().unwrap().0;
         let mut night = clean.clone();
         night.pixels_mut().for_each(|pixel| pixel.0 = [pixel[0] / 2, pixel[1] / 3, pixel[2] / 5]);
         let mut landscape = image::RgbImage::from_pixel(1300, 600, clean[(0, 0)]);
@@ -125,13 +177,13 @@ fn a_screenshot_reads_the_same_however_it_was_handled() {
 
 #[test]
 fn rough_bounds_are_put_right() {
-    let mut phone = SimulatedPhone::shuffled("6x6".parse().unwrap(), &Goal::Classic, 1).unwrap();
+    let phone = SimulatedPhone::shuffled("6x6".parse().unwrap(), &Goal::Classic, 1).unwrap();
     let hints = Hints {
         grid: Some(phone.board().grid()),
         bounds: Some(Rect { left: 45, top: 295, right: 550, bottom: 790 }),
         game: None,
     };
-    let reading = Reader::new().unwrap().read(&phone.capture().unwrap(), hints).unwrap();
+    let reading = Reader::new().unwrap().read(&phone.screenshot().unwrap(), hints).unwrap();
     assert_eq!(reading.board(), phone.board());
     assert!(reading.lattice.area.overlap(phone.bounds().into()) > 0.96);
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -206,4 +207,65 @@ fn a_puzzle_in_a_frame_in_a_shadow_dom_is_solved() {
         format!("<div id=host></div><script>host.attachShadow({{mode: 'closed'}}).innerHTML = '{frame}'</script>"),
     );
     assert_eq!(play(&sandbox, "outer.html", "--browser chrome").ends(0, &[]).last()["outcome"], "solved");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn awkward_page_that_listens_only_for_touch() {
+    play(&Sandbox::new(), &puzzle("touch"), "--browser chrome").ends(0, &["solved"]);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn awkward_page_that_opens_a_tab() {
+    play(&Sandbox::new(), &puzzle("advert"), "--browser chrome --patience 10").ends(0, &["solved"]);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn awkward_page_whose_advert_never_loads() {
+    let (sandbox, silent) = (Sandbox::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let advert = format!("<img src=\"http://{}/advert.png\">", silent.local_addr().unwrap());
+    sandbox.write("game.html", format!("{}{advert}", include_str!("puzzle.html")));
+    play(&sandbox, "game.html", "--browser chrome").ends(0, &["solved"]);
+}
+
+/// chromedriver's log has each command that it gives the browser.
+#[test]
+#[ignore = "needs a browser"]
+fn screenshots_leave_the_keyboard_to_the_user() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.write("logging", "#!/bin/sh\nexec chromedriver --verbose --log-path=driver.log \"$@\"\n");
+    std::fs::set_permissions(sandbox.path("logging"), PermissionsExt::from_mode(0o755)).unwrap();
+    play(&sandbox, &puzzle("click"), "--browser chrome --driver-path ./logging").ends(0, &["solved"]);
+    let log = sandbox.text("driver.log");
+    assert!(log.contains("Page.captureScreenshot") && !log.contains("COMMAND Screenshot"));
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn ctrl_c_once_or_twice_ends_a_page_that_hangs() {
+    for is_impatient in [false, true] {
+        let mut sandbox = Sandbox::new();
+        let scratch = tempfile::tempdir().unwrap();
+        sandbox.variables.push(("TMPDIR", scratch.path().display().to_string()));
+        let child = command(&sandbox, &puzzle("hang"), "--browser chrome --log run").spawn().unwrap();
+        wait_until("it is playing", || {
+            std::fs::read_to_string(sandbox.path("run/run.jsonl")).is_ok_and(|log| log.contains("\"begin\""))
+        });
+        std::thread::sleep(Duration::from_secs(2));
+        let began = Instant::now();
+        if is_impatient {
+            rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT)
+                .unwrap();
+            std::thread::sleep(Duration::from_millis(300));
+        }
+        press_ctrl_c(child).ends(130, &[]);
+        // A command's own limit is 20 s.
+        assert!(began.elapsed() < Duration::from_secs(12));
+        wait_until("no browser or driver is left", || processes(&sandbox).is_empty());
+        assert_eq!(std::fs::read_dir(scratch.path()).unwrap().count(), 0, "the profile is left");
+    }
 }

@@ -9,7 +9,11 @@ mod adb_server;
 #[path = "../cli/android.rs"]
 mod android;
 mod games;
-mod pages;
+mod marking;
+mod playing;
 mod remote;
+mod report;
+mod solving;
 #[path = "../support/mod.rs"]
 mod support;
+mod test_phone;

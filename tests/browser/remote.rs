@@ -1,16 +1,28 @@
 //! A driver that the test starts and talks to itself.
 
 use std::net::{TcpListener, TcpStream};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
 use crate::support::wait_until;
 
+/// It only keeps a broken test from hanging.
+const MAX_WAIT: Duration = Duration::from_secs(60);
+pub const DRIVERS: [&str; 2] = ["chromedriver", "geckodriver"];
+/// Keys as WebDriver writes them.
+pub const ENTER: &str = "\u{e007}";
+pub const ESCAPE: &str = "\u{e00c}";
+pub const END: &str = "\u{e010}";
+pub const ARROWS: [(&str, &str); 4] =
+    [("up", "\u{e013}"), ("down", "\u{e015}"), ("left", "\u{e012}"), ("right", "\u{e014}")];
+
 pub struct Driver {
     process: Child,
     pub address: String,
-    is_firefox: bool,
+    pub is_firefox: bool,
     agent: ureq::Agent,
 }
 
@@ -21,10 +33,10 @@ impl Driver {
 
     /// One for each browser in turn.
     pub fn each() -> impl Iterator<Item = Self> {
-        ["chromedriver", "geckodriver"].into_iter().map(Self::of)
+        DRIVERS.into_iter().map(Self::of)
     }
 
-    fn of(program: &str) -> Self {
+    pub fn of(program: &str) -> Self {
         let socket = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let process = Command::new(program)
             .arg(format!("--port={}", socket.port()))
@@ -69,7 +81,7 @@ impl Driver {
         };
         let session = self.post("/session", json!({"capabilities": {"alwaysMatch": options}}));
         let page = Page(self, format!("/session/{}", session["sessionId"].as_str().unwrap()));
-        page.post("/url", json!({"url": url}));
+        page.visit(url);
         page
     }
 }
@@ -86,6 +98,61 @@ pub struct Page<'a>(&'a Driver, String);
 impl Page<'_> {
     fn post(&self, path: &str, body: Value) -> Value {
         self.0.post(&format!("{}{path}", self.1), body)
+    }
+
+    pub fn visit(&self, url: &str) {
+        self.post("/url", json!({"url": url}));
+    }
+
+    pub fn reload(&self) {
+        self.post("/refresh", json!({}));
+    }
+
+    /// Opens a tab and goes to it. Returns its handle.
+    pub fn open_tab(&self, url: &str) -> Value {
+        let handle = self.post("/window/new", json!({"type": "tab"}))["handle"].take();
+        self.go_to_tab(&handle);
+        self.visit(url);
+        handle
+    }
+
+    pub fn go_to_tab(&self, handle: &Value) {
+        self.post("/window", json!({"handle": handle}));
+    }
+
+    pub fn close_tab(&self) {
+        self.0.agent.delete(format!("{}{}/window", self.0.address, self.1)).call().unwrap();
+    }
+
+    /// Only Chromium can be made as narrow as a phone.
+    pub fn set_width(&self, width: u32) {
+        let metrics = json!({"width": width, "height": 760, "deviceScaleFactor": 1, "mobile": false});
+        self.post("/goog/cdp/execute", json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": metrics}));
+    }
+
+    pub fn choose_file(&self, id: &str, path: &Path) {
+        let found = self.evaluate(&format!("document.getElementById('{id}')"));
+        let reference = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        self.post(&format!("/element/{reference}/value"), json!({"text": path}));
+    }
+
+    pub fn is_shown(&self, id: &str) -> bool {
+        self.evaluate(&format!("!!document.getElementById('{id}')?.checkVisibility({{visibilityProperty: true}})"))
+            == true
+    }
+
+    /// Waits until the element shows these words.
+    #[track_caller]
+    pub fn wait_for(&self, id: &str, words: &str) {
+        let began = Instant::now();
+        while !(self.is_shown(id) && self.text(id).contains(words)) {
+            assert!(
+                began.elapsed() < MAX_WAIT,
+                "#{id} never showed {words:?}: {}",
+                self.evaluate("document.body.innerText")
+            );
+            std::thread::sleep(Duration::from_millis(50));
+        }
     }
 
     pub fn evaluate(&self, expression: &str) -> Value {
@@ -128,6 +195,7 @@ impl Page<'_> {
     }
 
     pub fn click(&self, id: &str) {
+        self.wait_for(id, "");
         self.evaluate(&format!("document.getElementById('{id}').scrollIntoView({{block: 'nearest'}})"));
         self.drag(self.point(id, 0.5, 0.5), self.point(id, 0.5, 0.5));
     }

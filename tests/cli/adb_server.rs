@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::android::{Android, Failure};
+use crate::android::{Android, Failure, Uinput};
 use crate::support::Sandbox;
 
 #[derive(Clone)]
@@ -87,6 +87,13 @@ impl Server {
         }
         let (service, script) = asked.split_once(':').unwrap();
         stream.write_all(b"OKAY")?;
+        if script == "uinput -" {
+            if self.phone(index).uinput == Uinput::Missing {
+                return stream.write_all(b"sh: uinput: not found\n");
+            }
+            Android::run_uinput(&self.0[index], stream);
+            return Ok(());
+        }
         let result = self.phone(index).run(script);
         let (stdout, stderr) = match result {
             Ok(streams) => streams,

@@ -1,10 +1,12 @@
 //! The simulated phone behind an Android shell, with the oddities of real ones.
 
-use std::io::Write;
+use std::io::{Read, Write};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use flate2::{Compression, write::GzEncoder};
 use image::imageops;
+use serde_json::Value;
 use tilepilot::Screenshot;
 use tilepilot::device::{Device, Gesture, SimulatedPhone};
 use tilepilot::grid::Point;
@@ -33,6 +35,16 @@ pub enum Mishap {
     Rotation,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Uinput {
+    Missing,
+    Works,
+    /// Android lists the device, but its touches go nowhere.
+    Deaf,
+    /// It works, on a screen that is upside down.
+    Turned,
+}
+
 pub struct Android {
     pub serial: String,
     /// Empty while it is not listed.
@@ -49,6 +61,16 @@ pub struct Android {
     pub input_scale: i32,
     pub input_refusal: Option<(&'static str, u8)>,
     pub mishap: Option<(usize, Mishap, u32)>,
+    /// What the sections of `dumpsys window` say, if not that the game is in front.
+    pub displays: &'static str,
+    pub windows: &'static str,
+    pub uinput: Uinput,
+    /// The name of the virtual touch screen, while there is one.
+    pub virtual_screen: Option<String>,
+    /// How many of the inputs came from it.
+    pub fingers: usize,
+    /// Whether `screenrecord` gives one frame and ends, as when the link breaks. Otherwise there is none.
+    pub has_brief_recorder: bool,
     pub inputs: usize,
     pub inputs_while_away: usize,
     pub inputs_off_board: usize,
@@ -72,6 +94,12 @@ impl Default for Android {
             input_scale: 1,
             input_refusal: None,
             mishap: None,
+            displays: GAME,
+            windows: "",
+            uinput: Uinput::Missing,
+            virtual_screen: None,
+            fingers: 0,
+            has_brief_recorder: false,
             inputs: 0,
             inputs_while_away: 0,
             inputs_off_board: 0,
@@ -83,6 +111,13 @@ impl Default for Android {
 }
 
 type Streams = (Vec<u8>, Vec<u8>);
+
+/// Each alternative of the quoted pattern counts up to its first special character.
+fn grep(pattern: &str, text: &str) -> String {
+    let starts: Vec<&str> =
+        pattern.trim_matches('\'').split('|').filter_map(|each| each.split(['-', '[']).next()).collect();
+    text.split_inclusive('\n').filter(|line| starts.iter().any(|start| line.contains(start))).collect()
+}
 
 impl Android {
     pub fn is_solved(&self) -> bool {
@@ -143,10 +178,21 @@ impl Android {
                 encoder.write_all(&input).unwrap();
                 return Ok((encoder.finish().unwrap(), "", 0));
             }
+            ["grep", "-E", pattern @ ..] => grep(&pattern.join(" "), &String::from_utf8_lossy(&input)),
             ["grep", ..] => return Ok((input, "", 0)),
             ["cat", _] => format!("{}\n", self.boot_id.unwrap_or(&self.serial)),
-            ["dumpsys", "window", "displays"] => {
-                format!("{}\n", if let Some(Mishap::Front(dump)) = self.mishap() { dump } else { GAME })
+            ["dumpsys", "window", "displays" | "policy"] => {
+                format!("{}\n", if let Some(Mishap::Front(dump)) = self.mishap() { dump } else { self.displays })
+            }
+            ["dumpsys", "window", "windows"] => format!("{}\n", self.windows),
+            ["dumpsys", "input"] => format!(
+                "Device 9: {}\nTouch Input Mapper (mode - DIRECT):\nViewport INTERNAL: displayId=0, orientation={}, isActive=[1]\n",
+                self.virtual_screen.as_deref().unwrap_or("panel"),
+                if self.uinput == Uinput::Turned { 2 } else { 0 }
+            ),
+            ["exec", "screenrecord", _, "--size", size, "-"] if self.has_brief_recorder => {
+                let (width, height) = size.split_once('x').unwrap();
+                return Ok((self.recorded_frame(number(width) as u32, number(height) as u32), "", 0));
             }
             ["dumpsys", "SurfaceFlinger", _] if self.has_dark_default_panel => {
                 "Display 11 (HWC)\nDisplay 22 (HWC)\n".to_owned()
@@ -162,10 +208,43 @@ impl Android {
             ["test", "${SECONDS:-0}", "-lt", limit] => {
                 return Ok((Vec::new(), "", u8::from(self.script_seconds >= number(limit))));
             }
+            ["echo", "$$"] => "4321\n".to_owned(),
             ["echo", text] => format!("{text}\n"),
             _ => return Ok((Vec::new(), "sh: not found\n", 127)),
         };
         Ok((text.into(), "", 0))
+    }
+
+    /// Takes the commands of `uinput` until they end. Only taps are known.
+    pub fn run_uinput(phone: &Mutex<Self>, stdin: impl Read) {
+        let mut place = [0; 2];
+        for command in serde_json::Deserializer::from_reader(stdin).into_iter::<Value>().map_while(Result::ok) {
+            let mut phone = phone.lock().unwrap();
+            if command["command"] == "register" {
+                phone.virtual_screen = command["name"].as_str().map(str::to_owned);
+                continue;
+            }
+            for event in serde_json::from_value::<Vec<i32>>(command["events"].clone()).unwrap().chunks(3) {
+                match *event {
+                    [3, 53, x] => place[0] = x,
+                    [3, 54, y] => place[1] = y,
+                    [1, 330, 0] => {
+                        phone.fingers += 1;
+                        if phone.uinput != Uinput::Deaf {
+                            let _ = phone.input(&["tap", &place[0].to_string(), &place[1].to_string()]);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        phone.lock().unwrap().virtual_screen = None;
+    }
+
+    fn recorded_frame(&self, width: u32, height: u32) -> Vec<u8> {
+        let picture = imageops::thumbnail(&image(&self.game.screenshot().unwrap()), width, height);
+        let header = [16 + 3 * width * height, width, height, 3 * width, 3].map(u32::to_le_bytes);
+        [header.as_flattened(), picture.as_raw()].concat()
     }
 
     fn input(&mut self, arguments: &[&str]) -> Result<(), Failure> {
@@ -193,7 +272,7 @@ impl Android {
     }
 
     fn screencap(&mut self, options: &[&str]) -> Result<(Vec<u8>, &'static str, u8), Failure> {
-        let (mishap, mut picture) = (self.mishap(), image(&self.game.capture().unwrap()));
+        let (mishap, mut picture) = (self.mishap(), image(&self.game.screenshot().unwrap()));
         if mishap.is_some_and(|mishap| !matches!(mishap, Mishap::Rotation | Mishap::CablePulled)) {
             self.wear_off();
         }

@@ -19,6 +19,16 @@ fn each_state_has_its_remedy() {
     sandbox.run("play --serial adb-un+(2)").ends(3, &["accept its USB debugging prompt"]);
 }
 
+/// A program with a static glibc can crash on this.
+#[test]
+fn the_server_may_be_given_by_a_host_name() {
+    let (mut sandbox, _) = attach([Android::default()]);
+    for (_, address) in &mut sandbox.variables {
+        *address = address.replace("127.0.0.1", "localhost");
+    }
+    sandbox.run("devices").ends(0, &["ready"]);
+}
+
 #[test]
 fn with_no_phone_it_says_what_to_do() {
     let (sandbox, _) = attach([]);

@@ -1,5 +1,10 @@
 //! What real phones do.
 
+use tilepilot::Clock;
+use tilepilot::agent::{Agent, Event};
+use tilepilot::device::{Capabilities, Device, DeviceError, Frame, Gesture, Request, SimulatedPhone};
+use tilepilot::vision::Reader;
+
 use crate::adb_server::attach;
 use crate::android::{Android, HARDEST, Mishap};
 use crate::support::puzzle;
@@ -70,6 +75,16 @@ fn a_lasting_mishap_is_named_and_ends_the_game() {
 }
 
 #[test]
+fn a_game_on_a_display_of_its_own_is_named() {
+    let displays = "Display: mDisplayId=2\nmCurrentFocus=Window{1 u0 com.game/com.game.Main}\n\
+        Display: mDisplayId=0\nmCurrentFocus=Window{2 u0 app.lawnchair/.Launcher}";
+    let windows = "WINDOW MANAGER WINDOWS\n  mTopFocusedDisplayId=2";
+    let (sandbox, server) = attach([Android { displays, windows, ..Android::default() }]);
+    sandbox.run("play --patience 1").ends(3, &["display of its own"]);
+    assert_eq!(server.phone(0).inputs, 0);
+}
+
+#[test]
 fn taps_that_run_late_are_cut_off_on_the_phone() {
     let (sandbox, server) = attach([Android { game: puzzle(HARDEST), input_seconds: 5, ..Android::default() }]);
     sandbox.run("play --max-moves 3 --patience 1 --controls tap").ends(0, &["move 1: L "]);
@@ -103,4 +118,38 @@ fn ctrl_c_ends_a_hanging_capture_and_leaves_a_log_that_opens() {
     });
     assert_eq!(crate::support::press_ctrl_c(child).ends(130, &[]).last()["outcome"], "interrupted");
     sandbox.run("replay run").ends(0, &["as logged"]);
+}
+
+/// A phone whose cable fails once, during a burst that is watched.
+struct Unplugged {
+    phone: SimulatedPhone,
+    has_failed: bool,
+}
+
+impl Device for Unplugged {
+    fn capture(&mut self, request: &Request<'_>) -> Result<Frame, DeviceError> {
+        if !request.gestures.is_empty() && !std::mem::replace(&mut self.has_failed, true) {
+            return Err(DeviceError::Transient("offline".to_owned()));
+        }
+        self.phone.send(request.gestures)?;
+        self.phone.capture(request)
+    }
+
+    fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
+        self.phone.send(gestures)
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { can_overlap: true, ..Capabilities::default() }
+    }
+}
+
+#[test]
+fn a_watched_burst_that_fails_is_told_as_failed() {
+    let phone = SimulatedPhone::sliding("8 6 7/2 5 4/3 0 1".parse().unwrap()).unwrap();
+    let mut failures = 0;
+    Agent::new(&mut Unplugged { phone, has_failed: false }, &Reader::new().unwrap())
+        .with_clock(Clock::fake())
+        .play_with_events(|event| failures += u32::from(matches!(event, Event::Touched { has_failed: true, .. })));
+    assert_eq!(failures, 1);
 }

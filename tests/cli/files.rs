@@ -29,7 +29,7 @@ fn pictures_are_saved_but_never_over_the_screenshot() {
     sandbox.screenshot("a.png", BOARD);
     sandbox.run("read a.png --overlay seen.jpg --debug stages").ends(0, &[]);
     assert_eq!(image::open(sandbox.path("seen.jpg")).unwrap().height(), 1080);
-    assert!(sandbox.path("stages/01-finder.png").exists() && sandbox.path("stages/04-ink.png").exists());
+    assert!(sandbox.path("stages/01-finder.png").exists() && sandbox.path("stages/05-ink.png").exists());
     sandbox.run("read a.png --overlay ./a.png").ends(2, &["would replace"]);
 }
 
@@ -58,6 +58,17 @@ fn calibrating_again_loses_nothing() {
     assert!(sandbox.text("p.json").contains("\"restart\":[270,915]") && sandbox.text("p.json.bak") == "{ my notes");
     sandbox.run("read a.png --profile p.json").ends(0, &["4  .  6"]);
     sandbox.run("calibrate --image a.png --button restart=9000,9").ends(2, &["off this"]);
+}
+
+#[test]
+fn calibrating_again_replaces_wrong_faces() {
+    let sandbox = Sandbox::new();
+    sandbox.screenshot("a.png", BOARD);
+    sandbox.run("calibrate --image a.png --name p.json --cells 213/406/758").ends(0, &[]);
+    sandbox.run("read a.png --profile p.json").ends(0, &["2  1  3"]);
+    sandbox.run("calibrate --image a.png --name p.json").ends(0, &["1  2  3", "p.json.bak"]);
+    sandbox.run("read a.png --profile p.json").ends(0, &["1  2  3"]);
+    assert!(sandbox.text("p.json.bak").contains("faces") && !sandbox.text("p.json").contains("faces"));
 }
 
 #[test]

@@ -4,6 +4,8 @@
 mod adb_server;
 mod android;
 mod connecting;
+mod direct;
+mod fast_paths;
 mod faults;
 mod files;
 mod hints;
@@ -13,3 +15,4 @@ mod playing;
 mod solving;
 #[path = "../support/mod.rs"]
 mod support;
+mod window;

@@ -1,6 +1,6 @@
 //! No command loses a file.
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, png};
 
 const BOARD: &str = "1 2 3/4 0 6/7 5 8";
 
@@ -68,9 +68,41 @@ fn a_link_to_the_standard_output_is_written_through_and_ctrl_c_leaves_nothing() 
 }
 
 #[test]
+fn every_json_error_has_a_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.screenshot("a.png", BOARD);
+    sandbox.write("blank.png", png(&tilepilot::Screenshot::from_rgb(9, 9, vec![200; 243]).unwrap()));
+    for (command, cause) in [
+        ("read blank.png", "no_grid"),
+        ("read a.png --bounds 600,0,900,300", "off_screen"),
+        ("read a.png --bounds 30,320,510,800 --grid 4x4", "wrong_grid"),
+        ("read missing.png", "bad_file"),
+        ("solve 123/456/870", "unsolvable"),
+        ("solve 1+2+3/4+5", "bad_board"),
+        ("solve 2+4/4+2", "game_over"),
+        ("demo --until 64", "bad_input"),
+        ("demo --bounds 600,0,900,300 --patience 0", "off_screen"),
+        ("play", "device_error"),
+        ("play --gamez", "usage"),
+    ] {
+        let result = sandbox.run(&format!("{command} --json")).last();
+        assert!(result["error"].is_string() && result["cause"] == cause, "{command}: {result}");
+    }
+}
+
+#[test]
 fn a_usage_error_is_json_or_chinese_when_asked() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run("play --games 0 --json").ends(2, &[]).last()["error"].as_str().unwrap().contains("--games"));
+    assert!(sandbox.run("play --games x --json").ends(2, &[]).last()["error"].as_str().unwrap().contains("--games"));
+    for (options, advice) in [
+        ("--for 8", "with its unit"),
+        ("--for 0s", "with its unit"),
+        ("--button again=Go", "restart, next or continue"),
+        ("--button continue=看视频继续", "never pressed"),
+        ("--button restart=Watch+Ad", "never pressed"),
+    ] {
+        sandbox.run(&format!("play {options}")).ends(2, &[advice]);
+    }
     sandbox.run("play --gamez 2 --lang zh").ends(2, &["没有 --gamez", "想写 --game"]);
     sandbox.run("play --game chess --lang zh").ends(2, &["可以是：sliding, 2048"]);
     assert!(!sandbox.run("play --help --lang zh").out.contains("default"));

@@ -34,6 +34,34 @@ fn an_answer_comes_before_the_next_line_is_sent() {
 }
 
 #[test]
+fn input_that_is_no_board_gets_one_line_with_the_cause() {
+    let sandbox = Sandbox::new();
+    let heic = b"\0\0\0\x1cftypheic\0\0\0\0mif1\n\x01\x02\n\0\x03\n";
+    sandbox.write("shot.heic", heic);
+    let numbered = b"1  1 2 3 4 5 6 7 0 8\n2  1 2 3 4 5 6 0 7 8\n";
+    for (ran, cause) in [
+        (sandbox.run("solve shot.heic"), "HEIC"),
+        (sandbox.feed("solve -", heic), "not text"),
+        (sandbox.feed("solve -", b"[[["), "never closed"),
+        (sandbox.feed("solve -", numbered), "line number"),
+        (sandbox.feed("solve -", b"some\nwords\n"), "not a tile"),
+    ] {
+        assert_eq!(ran.ends(2, &[cause]).err.lines().count(), 1, "{cause}");
+    }
+}
+
+#[test]
+fn a_pause_between_rows_does_not_split_a_board() {
+    let sandbox = Sandbox::new();
+    let child = sandbox.command("solve --json -").spawn().unwrap();
+    writeln!(child.stdin.as_ref().unwrap(), "2 4 0 0").unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    writeln!(child.stdin.as_ref().unwrap(), "4 8 0 0\n2 4 0 0\n4 8 0 0").unwrap();
+    let lines = Ran::from(child.wait_with_output().unwrap()).ends(0, &[]).lines();
+    assert_eq!(lines, [json!({"game": "2048", "moves": "R", "rule": "2048"})]);
+}
+
+#[test]
 fn goals_metrics_and_steps() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run("solve 1 2 3 4 5 6 0 7 8 --metric lines --json").last()["lines"], 1);

@@ -3,15 +3,15 @@
 // Each test binary uses its own part of this.
 #![allow(dead_code)]
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
 use tilepilot::Screenshot;
-use tilepilot::device::{Device, SimulatedPhone};
+use tilepilot::device::SimulatedPhone;
 
 pub struct Sandbox {
     folder: TempDir,
@@ -98,7 +98,56 @@ impl Sandbox {
     }
 
     pub fn screenshot(&self, name: &str, board: &str) {
-        self.write(name, png(&puzzle(board).capture().unwrap()));
+        self.write(name, png(&puzzle(board).screenshot().unwrap()));
+    }
+
+    /// Writes `pieces.png`, a 3x3 picture puzzle whose pieces do not join, and `finished.png`, which alone tells their order.
+    pub fn picture_puzzle(&self, cells: [u32; 9]) {
+        let pixel = |piece: u32, x: u32, y: u32| {
+            let stripe = if ((x + y * (piece % 3)) / (12 + 3 * piece)).is_multiple_of(2) { 220 } else { 40 };
+            image::Rgb([((piece * 97 + x) % 200 + 30) as u8, ((piece * 53 + y) % 200 + 30) as u8, stripe])
+        };
+        let finished = image::RgbImage::from_fn(480, 480, |x, y| pixel(x / 160 + 3 * (y / 160), x % 160, y % 160));
+        finished.save(self.path("finished.png")).unwrap();
+        let mut screen = image::RgbImage::from_pixel(540, 1080, [250, 247, 240].into());
+        image::imageops::replace(&mut screen, &image::RgbImage::from_pixel(492, 492, [120; 3].into()), 24, 314);
+        for (tile, cell) in cells.into_iter().zip(0..).filter(|&(tile, _)| tile != 0) {
+            let piece = image::RgbImage::from_fn(154, 154, |x, y| pixel(tile - 1, x + 3, y + 3));
+            image::imageops::replace(&mut screen, &piece, 33 + cell % 3 * 160, 323 + cell / 3 * 160);
+        }
+        screen.save(self.path("pieces.png")).unwrap();
+    }
+}
+
+/// A command that serves the window. It is ended when this is dropped.
+pub struct Served {
+    pub child: Child,
+    pub address: String,
+}
+
+impl Served {
+    pub fn ui(sandbox: &Sandbox, options: &str) -> Self {
+        Self::by(sandbox.command(format!("ui --no-open {options}").trim_end()))
+    }
+
+    /// The address is the first line on stdout.
+    pub fn by(mut command: Command) -> Self {
+        let mut child = command.spawn().unwrap();
+        let address = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, address }
+    }
+
+    pub fn pick(sandbox: &Sandbox, options: &str) -> Self {
+        let mut child = sandbox.command(&format!("calibrate --pick {options}")).spawn().unwrap();
+        let line = BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, address: line.rsplit(' ').next().unwrap().to_owned() }
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 

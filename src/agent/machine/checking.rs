@@ -2,28 +2,22 @@
 
 use std::time::Duration;
 
-use super::context::{Context, Rule};
-use super::hidden::{FINAL_DIALOG, HiddenEnding};
-use super::progress::Progress;
+use super::context::Context;
+use super::ending::PossibleEnding;
+use super::game_state::{GameState, MAX_LATENESS, is_same_place};
+use super::pace::MAX_BURST;
 use super::protocol::{Action, Observation};
-use super::turn::{End, Question, Turn};
+use super::transition::{CheckReason, End, Transition};
 use super::wait::{BRIEF, Wait};
-use crate::agent::look::{ButtonWatch, Focus, Look, Seen, Sight};
+use crate::agent::look::{BoardView, Look, ObservedBoard, ReadRequest};
 use crate::agent::problem::Problem;
-use crate::device::Button;
-use crate::games::{Ending, Faces, Prospect, Touch, Verdict};
+use crate::agent::report::Outcome;
+use crate::games::{Ending, Outlook, TileStyle, Touch, Verdict};
 use crate::grid::Board;
-use crate::perception::{ButtonSight, Role};
+use crate::perception::Role;
 
-/// Two lattices that overlap by more than this are in the same place.
-const SAME_PLACE: f32 = 0.85;
 /// Nearly every game deals after every move, so a missing tile gets this many times as long as a missing move.
-const DEAL_LATENESS: u32 = 3;
-/// The touch that ends a game gets this long to show. If it were only late, a second would land on the game's dialog.
-const LAST_TOUCH_LATENESS: Duration = Duration::from_secs(3);
-/// A board with less than this share of the known one's area may be a preview of the goal.
-const PREVIEW_SIZE: f32 = 0.5;
-
+const SPAWN_LATENESS: u32 = 3;
 /// After the last move, what hides the board for this long is worth a look for the game's dialog.
 const LAST_GLIDE: Duration = Duration::from_millis(300);
 /// An animated face is learned from quick looks at one whole loop, and looks at the whole screen are slow.
@@ -32,13 +26,21 @@ const NEW_FACE: Duration = Duration::from_secs(3);
 pub(super) struct Checking {
     touches: Vec<Touch>,
     expected: Board,
+    /// The ending that the touches may have brought about.
+    ending: Option<PossibleEnding>,
+    /// Whether the game may be waiting for its continue button.
+    may_be_paused: bool,
     /// The cell that must be in plain view before play goes on.
     needed_cell: Option<usize>,
     /// Whether to press continue even though the board is in view.
     seeks_dialog: bool,
+    /// Whether the touches that were given up have had their time.
+    outlasts_overdue: bool,
+    /// Whether the game has raised an alert since the touches.
+    has_alerted: bool,
     wait: Wait,
     /// The board of the last look, if it showed one.
-    previous: Option<Seen>,
+    previous: Option<ObservedBoard>,
     hidden_since: Option<Duration>,
     looks_at_whole_screen: bool,
     /// Whether any of its looks came from a stream.
@@ -46,46 +48,50 @@ pub(super) struct Checking {
 }
 
 impl Checking {
-    pub fn enter(context: &mut Context<'_>, game: &Progress<'_>, question: Question) -> (Self, Action) {
-        let mut checking = Self {
-            touches: Vec::new(),
-            expected: game.board().clone(),
-            needed_cell: None,
-            seeks_dialog: false,
+    pub fn enter(context: &mut Context<'_>, game: &GameState, reason: CheckReason) -> (Self, Action) {
+        let (touches, expected) = match &reason {
+            CheckReason::Touched(touches, expected) => (touches.clone(), expected.clone()),
+            _ => (Vec::new(), game.board().clone()),
+        };
+        // A longer run of touches was watched, and stops short of any ending.
+        let outlook = match touches.len() <= MAX_BURST {
+            true => game.outlook(game.board(), &touches, &expected),
+            false => Outlook::GoesOn,
+        };
+        let ending = PossibleEnding::after_touches(game, &outlook);
+        let seeks_dialog = matches!(reason, CheckReason::WinDialog);
+        let checking = Self {
+            touches,
+            expected,
+            may_be_paused: seeks_dialog
+                || outlook == Outlook::MayPause
+                || ending.as_ref().is_some_and(PossibleEnding::may_await_continue),
+            ending,
+            needed_cell: if let CheckReason::Uncovered(cell) = reason { Some(cell) } else { None },
+            seeks_dialog,
+            outlasts_overdue: matches!(reason, CheckReason::Overdue),
+            has_alerted: false,
             wait: Wait::default(),
             previous: None,
             hidden_since: None,
-            looks_at_whole_screen: false,
+            looks_at_whole_screen: seeks_dialog,
             has_streamed: false,
         };
-        let mut not_before = context.now;
-        match question {
-            Question::Landing(touches, expected) => {
-                checking.touches = touches;
-                checking.expected = expected;
-                not_before = context.touched_at
-                    + context.delay().max(if context.is_streaming {
-                        context.pace.stream_lag
-                    } else {
-                        context.pace.animation
-                    });
-            }
-            Question::Unchanged => {}
-            Question::Uncovered(cell) => checking.needed_cell = Some(cell),
-            Question::WinDialog => {
-                checking.seeks_dialog = true;
-                checking.looks_at_whole_screen = true;
-            }
-        }
+        let lag = if context.is_streaming { context.pace.stream_lag } else { context.pace.animation };
+        let not_before = match reason {
+            CheckReason::Touched(..) => context.touched_at + context.delay().max(lag),
+            CheckReason::Overdue => context.touched_at + MAX_LATENESS,
+            _ => context.now,
+        };
         let action = checking.look(context, game, not_before);
         (checking, action)
     }
 
-    pub fn step(&mut self, context: &mut Context<'_>, game: &mut Progress<'_>, observation: Observation) -> Turn {
+    pub fn step(&mut self, context: &mut Context<'_>, game: &mut GameState, observation: Observation) -> Transition {
         match observation {
             Observation::Looked(look) => return self.consider(context, game, &look),
-            Observation::Sent { at, .. } => {
-                game.presses.record(at);
+            Observation::Sent { at, failure, .. } => {
+                game.presses.record(at, failure.is_none());
                 context.touched_at = at;
             }
             _ => {}
@@ -93,47 +99,48 @@ impl Checking {
         self.look_again(context, game)
     }
 
-    fn look(&self, context: &Context<'_>, game: &Progress<'_>, not_before: Duration) -> Action {
+    fn look(&self, context: &Context<'_>, game: &GameState, not_before: Duration) -> Action {
+        let (place, expected) = (game.place(), self.expected.clone());
         // A sheet lies off the board, so only the whole screen shows when it has gone.
-        if !self.looks_at_whole_screen && !game.may_be_under_sheet(context, &game.seen) {
-            let is_last_allowed =
-                context.settings.max_moves.is_some_and(|most| game.moves + self.touches.len() as u64 >= most);
-            let may_end = is_last_allowed || game.round.prospect(&self.expected).is_some();
-            let focus = if may_end { Focus::Concluding } else { Focus::Expecting };
-            return Action::Look {
-                not_before,
-                focus: focus(game.place(), self.expected.clone()),
-                buttons: ButtonWatch::default(),
-            };
-        }
-        let wanted = if self.may_await_continue(game) { Button::Continue } else { Button::Restart };
-        Action::Look { not_before, focus: Focus::Around(game.place()), buttons: context.watch_for(Some(wanted)) }
+        let is_whole = self.looks_at_whole_screen || game.moves == 0 && context.may_be_under_sheet(&game.seen);
+        let moves = game.moves + self.touches.len() as u64;
+        let is_last_allowed = context.settings.max_moves.is_some_and(|limit| moves >= limit);
+        let focus = match (is_whole, self.ending.is_some()) {
+            (true, true) => ReadRequest::Aftermath(place, expected),
+            (true, false) => ReadRequest::Around(place),
+            (false, may_end) if may_end || is_last_allowed || self.outlasts_overdue => {
+                ReadRequest::Concluding(place, expected)
+            }
+            (false, _) => ReadRequest::Expecting(place, expected),
+        };
+        Action::Look { not_before, focus, reads_buttons: is_whole }
     }
 
-    fn look_again(&self, context: &Context<'_>, game: &Progress<'_>) -> Turn {
+    fn look_again(&self, context: &Context<'_>, game: &GameState) -> Transition {
         // A stream itself waits for the next frame.
         let not_before = if context.is_streaming { context.now } else { self.wait.next_look_at(context) };
-        Turn::Act(self.look(context, game, not_before))
+        Transition::Act(self.look(context, game, not_before))
     }
 
-    fn consider(&mut self, context: &mut Context<'_>, game: &mut Progress<'_>, look: &Look) -> Turn {
+    fn consider(&mut self, context: &mut Context<'_>, game: &mut GameState, look: &Look) -> Transition {
         self.wait.count(look);
         self.has_streamed |= look.is_streamed;
         let seen = match &look.sight {
-            Sight::Board(seen) => seen,
-            Sight::InMotion { .. } => return self.wait_out(context, game, look, Problem::KeepsChanging),
-            Sight::Hidden(problem) => return self.wait_out(context, game, look, problem.clone()),
+            BoardView::Board(seen) => seen,
+            BoardView::InMotion { .. } => return self.wait_out(context, game, look, Problem::KeepsChanging),
+            BoardView::Hidden(problem) => return self.wait_out(context, game, look, problem.clone()),
         };
         if std::mem::take(&mut self.seeks_dialog)
-            && let Some(press) = game.presses.next(context, Button::Continue, &[Role::Continue], look)
+            && let Some(press) = game.presses.next(context, &[Role::Continue], look, |_| true)
         {
-            return Turn::Act(press);
+            return Transition::Act(press);
         }
-        let (verdict, _) = game.judge(&self.touches, &seen.board);
-        if let Some(problem) = self.objection(context, game, seen, &verdict) {
+        let (verdict, judged) = game.explain(&self.touches, &seen.board);
+        if let Some(problem) = self.objection(context, game, seen, &verdict, judged.len()) {
             return self.wait_out(context, game, look, problem);
         }
         self.hidden_since = None;
+        context.has_made_move |= verdict.move_count() > 0;
         let previous = self.previous.replace(seen.clone());
         let is_steady =
             previous.as_ref().is_some_and(|previous| previous.board == seen.board && is_same_place(previous, seen));
@@ -141,43 +148,50 @@ impl Checking {
             return self.conclude(context, game, look, seen, &verdict);
         }
         // A board that has just come back, or stands still, is given its time whatever the patience.
-        if self.wait.is_over(context) && !is_steady && previous.is_some() {
-            return Turn::End(End::given_up(Problem::KeepsChanging));
+        if self.wait.is_over(self.patience(context, game)) && !is_steady && previous.is_some() {
+            return Transition::End(End::given_up(Problem::KeepsChanging));
         }
         // A stream shows every step of a merge, and some of those read as boards that no move explains.
-        let is_strange = verdict == Verdict::Strange && !look.is_streamed;
-        self.looks_at_whole_screen = is_strange || !is_same_place(&game.seen, seen);
+        self.looks_at_whole_screen = !verdict.is_explained() && !look.is_streamed || !game.is_in_place(seen);
         self.look_again(context, game)
     }
 
-    /// Why a board that was read does not count.
-    fn objection(&self, context: &Context<'_>, game: &Progress<'_>, seen: &Seen, verdict: &Verdict) -> Option<Problem> {
-        let ending = game.round.ending(&seen.board);
-        let is_win = matches!(ending, Some(Ending::Solved | Ending::Reached));
-        let is_strange = *verdict == Verdict::Strange;
-        let is_elsewhere = !is_same_place(&game.seen, seen);
-        let may_be_preview = is_elsewhere && is_win || is_much_smaller(seen, &game.seen) && is_strange;
-        if may_be_preview && context.keeps(Rule::SamePlace) {
+    /// Why a board that was read does not count. The verdict rests on `judged` touches.
+    fn objection(
+        &self,
+        context: &Context<'_>,
+        game: &GameState,
+        seen: &ObservedBoard,
+        verdict: &Verdict,
+        judged: usize,
+    ) -> Option<Problem> {
+        if game.may_be_preview(seen) {
             return Some(Problem::Moved);
         }
-        if is_win && (is_strange || game.needs_luck(&self.touches, &seen.board)) && context.keeps(Rule::EarnedWin) {
+        let ending = game.round.ending(&seen.board).filter(Ending::is_finish);
+        // There are so many ways to pick among late touches that one leads to nearly any board of a small puzzle.
+        let is_ambiguous = judged > self.touches.len() && matches!(verdict, Verdict::Partial(_));
+        let is_earned = match ending {
+            Some(Ending::GameOver) => verdict.is_explained() || verdict.move_count() > 0,
+            _ => verdict.is_explained() && !is_ambiguous,
+        };
+        if ending.is_some() && !is_earned {
             return Some(Problem::Reset);
         }
-        // A board that cannot be touched can still show that a move was made, or that the game is over.
-        let has_news = matches!(verdict, Verdict::Complete(_)) && (!self.touches.is_empty() || ending.is_some());
-        if has_news {
+        // A board that cannot be touched can still show that a move was made.
+        if matches!(verdict, Verdict::Complete(_)) && judged > 0 {
             return None;
         }
         if game.is_dimmed(context, seen) {
             return Some(Problem::Dimmed);
         }
-        self.needed_cell.filter(|cell| seen.unseen.contains(cell)).map(|_| Problem::CellCovered)
+        self.needed_cell.is_some_and(|cell| seen.obscured.contains(&cell)).then_some(Problem::CellCovered)
     }
 
     fn is_settled(
         &self,
         context: &Context<'_>,
-        game: &Progress<'_>,
+        game: &GameState,
         look: &Look,
         verdict: &Verdict,
         is_steady: bool,
@@ -185,111 +199,136 @@ impl Checking {
         let since_touch = look.taken_at.saturating_sub(context.touched_at);
         match verdict {
             // A board that has moved may be moving still.
-            Verdict::Complete(_) => is_steady || look.seen().is_some_and(|seen| is_same_place(&game.seen, seen)),
+            Verdict::Complete(_) => is_steady || look.seen().is_some_and(|seen| game.is_in_place(seen)),
             // A stream may be late, so only a capture shows that a touch was lost.
             _ if look.is_streamed => false,
-            Verdict::Partial(_) if self.is_last_move(game) && since_touch < LAST_TOUCH_LATENESS => false,
+            // If the last touch were only late, a second would land on the game's dialog.
+            Verdict::Partial(_) if self.ending.is_some() => is_steady && since_touch >= MAX_LATENESS,
             Verdict::Partial(_) => is_steady && since_touch >= context.pace.lateness(),
-            Verdict::Undealt(_) => is_steady && since_touch >= DEAL_LATENESS * context.pace.lateness(),
-            Verdict::Strange => is_steady && self.looks_at_whole_screen,
+            Verdict::AwaitingSpawn(_) => is_steady && since_touch >= SPAWN_LATENESS * context.pace.lateness(),
+            Verdict::Unexplained(_) | Verdict::NewGame => is_steady && self.looks_at_whole_screen,
         }
     }
 
     fn conclude(
         &self,
         context: &mut Context<'_>,
-        game: &mut Progress<'_>,
+        game: &mut GameState,
         look: &Look,
-        seen: &Seen,
+        seen: &ObservedBoard,
         verdict: &Verdict,
-    ) -> Turn {
-        let is_next_game = *verdict == Verdict::Strange
-            && game.round.is_next_game(game.board(), &game.with_overdue(&self.touches), &seen.board);
-        if is_next_game
-            && context.keeps(Rule::NextLevel)
-            && let Some(ending) = HiddenEnding::after(context, game, &self.touches, &self.expected, true)
+    ) -> Transition {
+        if *verdict == Verdict::NewGame
+            && let Some(end) = self.end_out_of_sight(game, look, true)
         {
-            return Turn::End(ending.claim(game));
+            return end;
+        }
+        // A scrambled keypad answers a tap too, so a screen that has never made a move gets the benefit of no doubt.
+        if game.gestures > 0 && !context.has_made_move && matches!(verdict, Verdict::Unexplained(0) | Verdict::NewGame)
+        {
+            return Transition::End(End::seen(Outcome::Stuck).because(Problem::NoMove));
         }
         if matches!(verdict, Verdict::Complete(_)) && !self.touches.is_empty() && context.settings.delay.is_none() {
             let after = look.taken_at.saturating_sub(context.touched_at);
             if look.is_streamed {
-                context.pace.streamed(after);
+                context.pace.streamed(after, self.wait.looks == 1);
             } else if !self.has_streamed {
                 context.pace.shown(after, self.wait.looks == 1);
             }
         }
         game.accept(context, &self.touches, seen.clone(), look.taken_at);
-        Turn::Think
+        game.has_answered = self.has_alerted;
+        if look.taken_at >= context.touched_at + MAX_LATENESS && (self.outlasts_overdue || self.ending.is_some()) {
+            game.overdue.clear();
+        }
+        Transition::Think
     }
 
-    /// Pauses for a problem, passes a win dialog, or ends the game.
+    /// The ending of the touches, if the screen bears it out though their board was not read.
+    fn end_out_of_sight(&self, game: &mut GameState, look: &Look, has_dealt: bool) -> Option<Transition> {
+        let end = self.ending.as_ref()?.judge(Some(look), has_dealt)?;
+        game.accept_hidden(&self.touches, &self.expected);
+        Some(Transition::End(end))
+    }
+
+    /// Waits for a problem to pass, and presses what closes the game's own dialog.
     fn wait_out(
         &mut self,
         context: &mut Context<'_>,
-        game: &mut Progress<'_>,
+        game: &mut GameState,
         look: &Look,
-        mut problem: Problem,
-    ) -> Turn {
+        problem: Problem,
+    ) -> Transition {
+        // A board that still reads in its place shows that the game has not ended.
+        if matches!(problem, Problem::NoBoard(_) | Problem::Moved)
+            && let Some(end) = self.end_out_of_sight(game, look, false)
+        {
+            return end;
+        }
         let hidden_for = context.since(*self.hidden_since.get_or_insert(context.now));
         let has_seen_whole_screen = self.looks_at_whole_screen;
+        self.looks_at_whole_screen |= hidden_for >= self.animation_time(game, &problem) || context.patience() <= BRIEF;
         self.previous = None;
-        game.forgive_time(context.now);
-        let passing = match &problem {
-            _ if self.is_last_move(game) => LAST_GLIDE,
-            Problem::NoBoard(refusal) if game.seen.faces == Faces::Symbols && refusal.may_be_new_faces() => NEW_FACE,
-            _ => BRIEF,
+        game.restart_patience(context.now);
+
+        let reason = self.reason(game, &problem);
+        let patience = if problem == Problem::Reset { context.patience() } else { self.patience(context, game) };
+        if has_seen_whole_screen && self.wait.is_over(patience) {
+            return Transition::End(self.give_up(reason));
+        }
+        if has_seen_whole_screen && context.is_time_up() {
+            return Transition::End(End::obscured(Outcome::TimeUp));
+        }
+        self.wait.explain(context, &reason);
+        let press = match problem.is_within_game() && has_seen_whole_screen {
+            true => self.close_dialog(context, game, look),
+            false => None,
         };
-        self.looks_at_whole_screen |= hidden_for >= passing || context.settings.patience <= BRIEF;
-        // A board that still reads shows that the game has not ended.
-        let is_out_of_sight = matches!(problem, Problem::NoBoard(_) | Problem::Moved);
-        let awaits_continue = self.may_await_continue(game);
-        // A pause menu offers a new game too, beside a way to go on.
-        let has_final_dialog = look.offers(Role::Restart) && !look.offers(Role::Continue);
-        let has_restart = !awaits_continue && (look.button == ButtonSight::New || has_final_dialog);
-        let ending =
-            HiddenEnding::after(context, game, &self.touches, &self.expected, has_restart).filter(|_| is_out_of_sight);
-        let is_over = self.wait.is_over(context) && has_seen_whole_screen;
-        match ending {
-            Some(ending) if has_final_dialog && ending.is_sure_win() => return Turn::End(ending.confirm(game)),
-            Some(ending) if has_final_dialog || hidden_for >= FINAL_DIALOG || is_over => {
-                return Turn::End(ending.claim(game));
+        press.map_or_else(|| self.look_again(context, game), Transition::Act)
+    }
+
+    /// For how long the board may be hidden by nothing but its own tiles.
+    fn animation_time(&self, game: &GameState, problem: &Problem) -> Duration {
+        match problem {
+            _ if self.ending.is_some() => LAST_GLIDE,
+            Problem::NoBoard(refusal) if game.seen.faces == TileStyle::Symbols && refusal.may_be_new_faces() => {
+                NEW_FACE
             }
-            _ => {}
+            _ => BRIEF,
         }
-        let may_be_alert = problem.is_within_game() && !self.touches.is_empty() && look.offers(Role::Dismiss);
-        let may_be_dialog = problem.is_within_game() && awaits_continue;
-        if may_be_dialog {
-            problem = game.win_dialog();
-        }
-        if is_over {
-            return Turn::End(End::given_up(problem));
-        }
-        self.wait.explain(context, &problem);
-        let press = if may_be_alert {
-            game.presses.next(context, Button::Dismiss, &[Role::Dismiss], look)
-        } else if may_be_dialog && has_seen_whole_screen {
-            game.presses.next(context, Button::Continue, &[Role::Continue], look)
-        } else {
-            None
-        };
-        press.map_or_else(|| self.look_again(context, game), Turn::Act)
     }
 
-    fn is_last_move(&self, game: &Progress<'_>) -> bool {
-        !self.touches.is_empty() && game.round.prospect(&self.expected).is_some()
+    /// The problem as the user is to hear it.
+    fn reason(&self, game: &GameState, problem: &Problem) -> Problem {
+        match problem {
+            Problem::NoBoard(_) | Problem::Moved if self.is_decisive() => Problem::LastMoveHidden,
+            problem if problem.is_within_game() && self.may_be_paused => game.win_dialog(),
+            problem => problem.clone(),
+        }
     }
 
-    fn may_await_continue(&self, game: &Progress<'_>) -> bool {
-        let is_finished = matches!(game.round.prospect(&self.expected), Some(Prospect::Sure(_)));
-        self.seeks_dialog || !is_finished && game.round.may_await_continue(game.board(), &self.expected)
+    fn give_up(&self, reason: Problem) -> End {
+        // A board that is in view shows that the last move was not made.
+        let is_out_of_sight = !matches!(reason, Problem::Device(_) | Problem::Dimmed | Problem::Reset);
+        match &self.ending {
+            Some(ending) if ending.is_decisive() && is_out_of_sight => ending.judge_silence(false).because(reason),
+            _ => End::given_up(reason),
+        }
     }
-}
 
-fn is_same_place(a: &Seen, b: &Seen) -> bool {
-    a.lattice.zip(b.lattice).is_none_or(|(a, b)| a.area.overlap(b.area) > SAME_PLACE)
-}
+    fn close_dialog(&mut self, context: &Context<'_>, game: &mut GameState, look: &Look) -> Option<Action> {
+        if game.gestures > 0 && look.offers(Role::Dismiss) {
+            self.has_alerted = true;
+            return game.presses.next(context, &[Role::Dismiss], look, |_| true);
+        }
+        if self.may_be_paused { game.presses.next(context, &[Role::Continue], look, |_| true) } else { None }
+    }
 
-fn is_much_smaller(seen: &Seen, known: &Seen) -> bool {
-    seen.lattice.zip(known.lattice).is_some_and(|(seen, known)| seen.area.size() < PREVIEW_SIZE * known.area.size())
+    fn is_decisive(&self) -> bool {
+        self.ending.as_ref().is_some_and(PossibleEnding::is_decisive)
+    }
+
+    fn patience(&self, context: &Context<'_>, game: &GameState) -> Duration {
+        if game.moves > 0 || self.is_decisive() { context.patience_in_game() } else { context.patience() }
+    }
 }

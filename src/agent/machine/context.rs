@@ -4,140 +4,142 @@ use std::time::Duration;
 
 use super::pace::Pace;
 use crate::agent::event::Event;
-use crate::agent::look::{ButtonWatch, Seen};
+use crate::agent::look::{Look, ObservedBoard};
 use crate::agent::settings::Settings;
-use crate::device::Button;
+use crate::device::Capabilities;
 use crate::games::{Controls, Game, Round, Setup};
 use crate::perception::Condition;
 
-/// A frame allows touches for this long, besides the time that a look usually takes with some to spare.
+/// A frame allows touches for this long, besides the time that a look usually takes.
 const FRESH: Duration = Duration::from_secs(1);
+/// That time is multiplied by this, to leave some to spare.
 const LOOK_ALLOWANCE: f32 = 1.5;
-/// What a look is taken to need before any was timed, and the most that it is ever granted.
-const FIRST_LOOK: Duration = Duration::from_secs(1);
-const LONGEST_LOOK: Duration = Duration::from_secs(8);
-/// A dull board gets this long for its sheet to go, before it is asked by a touch whether it is in play.
-const LONGEST_SHEET: Duration = Duration::from_secs(10);
+/// What a look is taken to need before any was timed.
+const FIRST_LOOK_TIME: Duration = Duration::from_secs(1);
+/// No look is granted more time than this.
+const MAX_LOOK_TIME: Duration = Duration::from_secs(8);
+/// Unless the user says otherwise, a board is waited for this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// A game that is under way is worth sitting out a long advert for.
+const PATIENCE_IN_GAME: Duration = Duration::from_secs(300);
 
-/// What the device can do.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Abilities {
-    pub has_keys: bool,
-    pub is_touch_screen: bool,
-    pub can_overlap: bool,
-}
+/// How long the last few looks took.
+struct LookTimes([Duration; 3]);
 
-/// The safeguards by name, so that a test can waive one and see the soak fail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rule {
-    FreshFrame,
-    SeenCell,
-    Undimmed,
-    VisibleButton,
-    SamePlace,
-    EarnedWin,
-    NextLevel,
-    ChanceNeedsSign,
+impl LookTimes {
+    fn note(&mut self, time: Duration) {
+        self.0.rotate_left(1);
+        self.0[0] = time.min(MAX_LOOK_TIME);
+    }
+
+    /// The shortest counts, so that one pause does not pass for a slow phone.
+    fn deadline(&self, taken_at: Duration) -> Duration {
+        taken_at + FRESH + self.0.into_iter().min().unwrap_or_default().mul_f32(LOOK_ALLOWANCE)
+    }
 }
 
 pub(crate) struct Context<'g> {
     games: &'g [&'g dyn Game],
     pub(super) settings: Settings,
-    pub(super) abilities: Abilities,
+    pub(super) capabilities: Capabilities,
     pub(super) pace: Pace,
+    /// When the first frame was taken.
+    pub(super) started_at: Option<Duration>,
     /// The time of the last observation.
     pub(super) now: Duration,
     pub(super) touched_at: Duration,
     pub(super) events: Vec<Event>,
     /// What earlier games taught.
     pub(super) controls: Option<Controls>,
-    /// Whether a dull board has answered a touch, which shows that dull is its own look.
+    /// Whether a move was made on a board that seems to lie under a sheet, which shows that it does not.
     pub(super) plays_when_dull: bool,
-    /// The labels on the dialog in the last look.
+    /// Whether any touch of this run has made a move.
+    pub(super) has_made_move: bool,
+    /// The labels on the dialog in the last look that the user might name.
     pub(super) labels: Vec<String>,
     /// Whether the last frame came from a stream.
     pub(super) is_streaming: bool,
-    pub(super) waived: Option<Rule>,
-    /// How long the last few looks took. The least counts, so that one pause does not pass for a slow phone.
-    look_times: [Duration; 3],
-    dice: fastrand::Rng,
+    board_looks: LookTimes,
+    /// Those that read labels, which takes several times as long.
+    button_looks: LookTimes,
+    rng: fastrand::Rng,
 }
 
 impl<'g> Context<'g> {
-    pub fn new(games: &'g [&'g dyn Game], settings: Settings, abilities: Abilities, seed: u64) -> Self {
+    pub fn new(games: &'g [&'g dyn Game], settings: Settings, capabilities: Capabilities, seed: u64) -> Self {
         Self {
             games,
-            controls: settings.likely_controls,
+            controls: settings.earlier_controls(),
             settings,
-            abilities,
-            pace: if abilities.can_overlap { Pace::on_a_phone() } else { Pace::default() },
+            capabilities,
+            pace: if capabilities.can_overlap { Pace::on_a_phone() } else { Pace::default() },
+            started_at: None,
             now: Duration::ZERO,
             touched_at: Duration::ZERO,
             events: Vec::new(),
             plays_when_dull: false,
+            has_made_move: false,
             labels: Vec::new(),
             is_streaming: false,
-            waived: None,
-            look_times: [FIRST_LOOK; 3],
-            dice: fastrand::Rng::with_seed(seed),
+            board_looks: LookTimes([FIRST_LOOK_TIME; 3]),
+            button_looks: LookTimes([2 * FIRST_LOOK_TIME; 3]),
+            rng: fastrand::Rng::with_seed(seed),
         }
-    }
-
-    pub(super) fn keeps(&self, rule: Rule) -> bool {
-        self.waived != Some(rule)
     }
 
     pub(super) fn since(&self, then: Duration) -> Duration {
         self.now.saturating_sub(then)
     }
 
-    pub(super) fn game(&self, name: &str) -> Option<&'g dyn Game> {
-        self.games.iter().copied().find(|game| game.name() == name)
+    pub(super) fn patience(&self) -> Duration {
+        self.settings.patience.unwrap_or(PATIENCE)
     }
 
-    pub(super) fn new_round(&self, seen: &Seen) -> Option<Box<dyn Round + 'g>> {
-        let Abilities { has_keys, is_touch_screen, .. } = self.abilities;
-        let setup = Setup { has_keys, is_touch_screen, faces: seen.faces, blank: seen.blank, controls: self.controls };
-        Some(self.game(seen.game)?.begin(setup))
+    pub(super) fn patience_in_game(&self) -> Duration {
+        self.settings.patience.unwrap_or(PATIENCE_IN_GAME)
     }
 
-    pub(super) fn is_finished(&self, seen: &Seen) -> bool {
-        self.new_round(seen).and_then(|round| round.ending(&seen.board)).is_some_and(|ending| ending.is_earned())
+    pub(super) fn is_time_up(&self) -> bool {
+        self.started_at.zip(self.settings.time_limit).is_some_and(|(start, limit)| self.since(start) >= limit)
     }
 
-    /// What a look must check if this button is wanted.
-    pub(super) fn watch_for(&self, wanted: Option<Button>) -> ButtonWatch {
-        let named = wanted.and_then(|button| self.settings.buttons.get(&button)).copied();
-        ButtonWatch { named, reads_labels: wanted.is_some() && self.settings.finds_buttons }
+    pub(super) fn setup(&self, seen: &ObservedBoard) -> Setup {
+        let Capabilities { has_keys, is_touch_screen, .. } = self.capabilities;
+        let (faces, blank, controls) = (seen.faces, seen.blank, self.controls);
+        Setup { has_keys, is_touch_screen, faces, blank, controls, goals: seen.goals.clone(), ..self.settings.setup() }
     }
 
-    pub(super) fn note_look_time(&mut self, time: Duration) {
-        self.look_times.rotate_left(1);
-        self.look_times[0] = time.min(LONGEST_LOOK);
+    pub(super) fn new_round(&self, seen: &ObservedBoard, setup: &Setup) -> Option<Box<dyn Round>> {
+        Some(self.games.iter().find(|game| game.name() == seen.game)?.begin(&seen.board, setup))
     }
 
-    /// The last moment at which a frame that was taken then allows a touch.
-    pub(super) fn deadline(&self, taken_at: Duration) -> Duration {
-        if !self.keeps(Rule::FreshFrame) {
-            return Duration::MAX;
+    pub(super) fn note_look_time(&mut self, look: &Look) {
+        let time = look.read_at.saturating_sub(look.taken_at);
+        if look.seen().is_some() {
+            self.board_looks.note(time);
         }
-        let usual = self.look_times.into_iter().min().unwrap_or_default();
-        taken_at + FRESH + usual.mul_f32(LOOK_ALLOWANCE)
+        if !look.labels.is_empty() {
+            self.button_looks.note(time);
+        }
+    }
+
+    /// The last moment at which a frame that was taken then allows a touch on the board.
+    pub(super) fn deadline(&self, taken_at: Duration) -> Duration {
+        self.board_looks.deadline(taken_at)
+    }
+
+    /// The same for a press on a button.
+    pub(super) fn press_deadline(&self, taken_at: Duration) -> Duration {
+        self.button_looks.deadline(taken_at)
     }
 
     /// The pause that the user asked for after a move.
     pub(super) fn delay(&mut self) -> Duration {
         let Some(range) = &self.settings.delay else { return Duration::ZERO };
-        *range.start() + range.end().saturating_sub(*range.start()).mul_f32(self.dice.f32())
+        *range.start() + range.end().saturating_sub(*range.start()).mul_f32(self.rng.f32())
     }
 
-    pub(super) fn may_be_under_sheet(&self, seen: &Seen) -> bool {
-        seen.condition == Condition::Dull && !self.plays_when_dull && self.keeps(Rule::Undimmed)
-    }
-
-    /// Whether to go on waiting before a game is begun on this board.
-    pub(super) fn awaits_sheet(&self, seen: &Seen, waited: Duration) -> bool {
-        let longest = LONGEST_SHEET.min(self.settings.patience / 2);
-        self.may_be_under_sheet(seen) && waited < longest && !self.settings.dry_run
+    pub(super) fn may_be_under_sheet(&self, seen: &ObservedBoard) -> bool {
+        seen.condition == Condition::MaybeOverlaid && !self.plays_when_dull && self.settings.may_touch()
     }
 }

@@ -15,21 +15,21 @@ const LONG_SWIPE: f32 = 0.64;
 /// A drag inwards from the screen's side means Back, so in an outer column it starts this share of a cell further in.
 const CLEAR_OF_SIDE: f32 = 0.28;
 /// Several frames of any game, and well short of a long press.
-const HOLD: Duration = Duration::from_millis(120);
+pub(crate) const HOLD: Duration = Duration::from_millis(120);
 
 /// Why a touch cannot be made.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Unfit {
     /// It needs a place, and the board has none.
     NoPlace,
-    Unseen(usize),
+    Obscured(usize),
 }
 
-/// The gesture always starts on a cell that is not among the `unseen`.
+/// The gesture always starts on a cell that is not among the `obscured`.
 pub(super) fn gesture(
     touch: Touch,
     lattice: Option<Lattice>,
-    unseen: &[usize],
+    obscured: &[usize],
     duration: Duration,
 ) -> Result<Gesture, Unfit> {
     let swipe = |from: Area, direction: Direction, (across, down): (f32, f32)| {
@@ -44,8 +44,8 @@ pub(super) fn gesture(
         {
             Err(Unfit::NoPlace)
         }
-        (Touch::Tap(cell) | Touch::Hold(cell) | Touch::Drag(cell, _), _) if unseen.contains(&cell) => {
-            Err(Unfit::Unseen(cell))
+        (Touch::Tap(cell) | Touch::Hold(cell) | Touch::Drag(cell, _), _) if obscured.contains(&cell) => {
+            Err(Unfit::Obscured(cell))
         }
         (Touch::Tap(cell), Some(lattice)) => Ok(Gesture::Tap(lattice.cell(cell).middle())),
         (Touch::Drag(cell, direction), Some(lattice)) => {
@@ -62,22 +62,22 @@ pub(super) fn gesture(
             let (x, y) = direction.step();
             let length = (LONG_SWIPE * lattice.area.width, LONG_SWIPE * lattice.area.height);
             let start = lattice.area.shifted(-x as f32 * length.0 / 2.0, -y as f32 * length.1 / 2.0);
-            Ok(swipe(seen_start(lattice, start, unseen)?, direction, length))
+            Ok(swipe(seen_start(lattice, start, obscured)?, direction, length))
         }
         (Touch::Swipe(direction), Some(lattice)) => {
             let length = (SWIPE_LENGTH * lattice.area.width, SWIPE_LENGTH * lattice.area.height);
             let start = lattice.area.shifted(0.0, -SWIPE_RAISE * lattice.area.height);
-            Ok(swipe(seen_start(lattice, start, unseen)?, direction, length))
+            Ok(swipe(seen_start(lattice, start, obscured)?, direction, length))
         }
     }
 }
 
-fn seen_start(lattice: Lattice, usual: Area, unseen: &[usize]) -> Result<Area, Unfit> {
-    if unseen.is_empty() {
+fn seen_start(lattice: Lattice, usual: Area, obscured: &[usize]) -> Result<Area, Unfit> {
+    if obscured.is_empty() {
         return Ok(usual);
     }
     let usual_cell = lattice.cell_at(usual.middle()).unwrap_or(0);
-    let seen = (0..lattice.grid.cell_count()).filter(|cell| !unseen.contains(cell));
+    let seen = (0..lattice.grid.cell_count()).filter(|cell| !obscured.contains(cell));
     let nearest = seen.min_by_key(|&cell| lattice.grid.distance(cell, usual_cell));
-    nearest.map(|cell| lattice.cell(cell)).ok_or(Unfit::Unseen(usual_cell))
+    nearest.map(|cell| lattice.cell(cell)).ok_or(Unfit::Obscured(usual_cell))
 }

@@ -2,28 +2,28 @@
 //!
 //! Nothing here reads a clock, touches a device or runs a solver. docs/architecture.md draws the states.
 
-mod between;
 mod checking;
 mod context;
+mod ending;
 mod finding;
+mod following;
+mod game_state;
 mod gestures;
-mod hidden;
 mod pace;
 mod presses;
-mod progress;
 mod protocol;
 mod states;
 #[cfg(test)]
 mod tests;
 mod thinking;
 mod touching;
-mod turn;
+mod transition;
 mod verifying;
 mod wait;
 
-pub(super) use context::{Abilities, Context};
-pub(super) use protocol::{Action, Burst, Observation, Press};
-pub(super) use states::Machine;
+pub(crate) use context::Context;
+pub(crate) use protocol::{Action, Burst, Observation, Press};
+pub(crate) use states::Machine;
 
-/// Goes up with any change that would make a logged run go differently. Older logs are then checked move by move.
-pub(crate) const RULES_REVISION: u32 = 1;
+/// Goes up with any change that would make a logged run go differently. The samples in `tests/formats/rules` check that.
+pub(crate) const RULES_REVISION: u32 = 2;

@@ -2,18 +2,23 @@
 
 use std::time::Duration;
 
-/// The rule of play: at most this many gestures, and at most this long, between two looks.
-const MOST_GESTURES: usize = 8;
-const MOST_BLIND_TIME: Duration = Duration::from_secs(1);
+/// At most this many gestures go out between two looks.
+pub(super) const MAX_BURST: usize = 8;
+/// They take about this long at most.
+const MAX_BLIND_TIME: Duration = Duration::from_secs(1);
 
 /// A shorter swipe may have no move event, and then acts as a tap.
 const SWIPE_RANGE: (Duration, Duration) = (ms(50), ms(300));
+/// A swipe this long nearly always has one.
+const FIRST_SWIPE: Duration = ms(80);
+/// A limit that the game seemed to have is tried again after this many good bursts.
+const RETRY_INTERVAL: u32 = 12;
 /// This many swipes in a row may be lost by chance.
 const CHANCE_LOSSES: u32 = 2;
-const LONGEST_STREAM_LAG: Duration = ms(300);
+const MAX_STREAM_LAG: Duration = ms(300);
 /// On a phone a look that comes too early costs a whole capture, so a short animation is assumed at first.
 const LIKELY_ANIMATION: Duration = ms(70);
-const LONGEST_ANIMATION: Duration = ms(1500);
+const MAX_ANIMATION: Duration = ms(1500);
 
 const fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
@@ -34,8 +39,11 @@ pub(super) struct Pace {
     shortest_swipe: Duration,
     /// The shortest swipe that has moved anything.
     proven_swipe: Option<Duration>,
-    /// Bursts in a row that landed whole, and that did nothing at all.
+    /// The good bursts after which a shorter swipe is tried. It doubles each time that a short one is lost.
+    swipe_retry_interval: u32,
+    /// Bursts in a row that landed whole.
     successes: u32,
+    /// Bursts in a row that did nothing at all.
     silences: u32,
     has_failed: bool,
 }
@@ -48,9 +56,10 @@ impl Default for Pace {
             gap: Duration::ZERO,
             animation: Duration::ZERO,
             stream_lag: Duration::ZERO,
-            swipe: ms(80),
+            swipe: FIRST_SWIPE,
             shortest_swipe: SWIPE_RANGE.0,
             proven_swipe: None,
+            swipe_retry_interval: RETRY_INTERVAL,
             successes: 0,
             silences: 0,
             has_failed: false,
@@ -65,12 +74,12 @@ impl Pace {
 
     /// How many gestures may go out before the next look, with this gap between them.
     pub fn burst(&self, gap: Duration) -> usize {
-        (MOST_BLIND_TIME.div_duration_f32(self.gesture + gap).round() as usize).clamp(1, self.burst)
+        (MAX_BLIND_TIME.div_duration_f32(self.gesture + gap).round() as usize).clamp(1, self.burst)
     }
 
     /// Whether the game has taken quick touches and lost none, so that they need not stop for each look.
     pub fn is_trusted(&self) -> bool {
-        self.burst == MOST_GESTURES && self.gap.is_zero() && (!self.has_failed || self.successes > 8)
+        self.burst == MAX_BURST && self.gap.is_zero() && (!self.has_failed || self.successes > 8)
     }
 
     /// How long a move may take to show before it counts as lost.
@@ -87,27 +96,29 @@ impl Pace {
     pub fn shown(&mut self, after: Duration, was_first_look: bool) {
         if was_first_look {
             self.animation = self.animation.mul_f32(0.985);
-        } else if after < LONGEST_ANIMATION + self.animation {
-            self.animation = (self.animation.mul_f32(1.2) + ms(50)).min(after).min(LONGEST_ANIMATION);
+        } else if after < MAX_ANIMATION + self.animation {
+            self.animation = (self.animation.mul_f32(1.2) + ms(50)).min(after).min(MAX_ANIMATION);
         }
     }
 
     /// A move had shown in a streamed frame that was taken no earlier than `after` its gesture.
-    pub fn streamed(&mut self, after: Duration) {
-        self.stream_lag = (self.stream_lag + after.min(LONGEST_STREAM_LAG)) / 2;
+    pub fn streamed(&mut self, after: Duration, was_first_look: bool) {
+        // If the first frame showed it, an earlier one might have.
+        let needed = if was_first_look { self.stream_lag / 2 } else { after.min(MAX_STREAM_LAG) };
+        self.stream_lag = (self.stream_lag + needed) / 2;
     }
 
     pub fn landed(&mut self) {
         (self.successes, self.silences) = (self.successes + 1, 0);
-        self.burst = if self.has_failed { (self.burst + 1).min(MOST_GESTURES) } else { MOST_GESTURES };
+        self.burst = if self.has_failed { (self.burst + 1).min(MAX_BURST) } else { MAX_BURST };
         self.proven_swipe = Some(self.proven_swipe.map_or(self.swipe, |proven| proven.min(self.swipe)));
         self.swipe = self.swipe.mul_f32(0.75).max(self.shortest_swipe);
         // What looked like a limit of the game may have been chance, so the limits are tried again, with care.
-        if self.successes.is_multiple_of(12) {
+        if self.successes.is_multiple_of(self.swipe_retry_interval) {
             self.shortest_swipe = self.shortest_swipe.mul_f32(0.75).max(SWIPE_RANGE.0);
-            if !self.gap.is_zero() {
-                (self.gap, self.burst) = (if self.gap > ms(100) { self.gap / 2 } else { Duration::ZERO }, 2);
-            }
+        }
+        if self.successes.is_multiple_of(RETRY_INTERVAL) && !self.gap.is_zero() {
+            (self.gap, self.burst) = (if self.gap > ms(100) { self.gap / 2 } else { Duration::ZERO }, 2);
         }
     }
 
@@ -120,7 +131,7 @@ impl Pace {
             (self.has_failed, self.burst) = (true, 2);
         }
         if has_moved && lost.first().is_some_and(|&first| (1..=2).contains(&first)) {
-            self.gap = (2 * self.gap).clamp(ms(100), MOST_BLIND_TIME);
+            self.gap = (2 * self.gap).clamp(ms(100), MAX_BLIND_TIME);
         }
         if was_swiping && !lost.is_empty() {
             self.try_another_swipe();
@@ -129,6 +140,12 @@ impl Pace {
 
     /// Some games miss a quick swipe, and others take only a flick.
     fn try_another_swipe(&mut self) {
+        // A busy app loses short swipes by chance, so one that has worked is not proof against it.
+        if self.swipe < FIRST_SWIPE && self.silences <= 1 {
+            (self.swipe, self.shortest_swipe) = (FIRST_SWIPE, FIRST_SWIPE);
+            self.swipe_retry_interval = self.swipe_retry_interval.saturating_mul(2);
+            return;
+        }
         self.swipe = match self.proven_swipe {
             Some(proven) if self.silences <= CHANCE_LOSSES => proven,
             _ if self.swipe >= SWIPE_RANGE.1 => SWIPE_RANGE.0,
@@ -159,6 +176,20 @@ mod tests {
         pace.landed();
         pace.failed(&[0], false, true);
         assert!(pace.swipe <= ms(80));
+    }
+
+    #[test]
+    fn short_swipes_that_are_often_lost_are_given_up() {
+        let (mut pace, mut rng, mut lost) = (Pace::default(), fastrand::Rng::with_seed(1), 0);
+        for _ in 0..400 {
+            if pace.swipe <= ms(70) && rng.f32() < 0.25 {
+                pace.failed(&[0], false, true);
+                lost += 1;
+            } else {
+                pace.landed();
+            }
+        }
+        assert!((1..=6).contains(&lost), "{lost}");
     }
 
     #[test]

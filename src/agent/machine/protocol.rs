@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use crate::agent::look::{ButtonWatch, Focus, Look};
-use crate::device::{Button, DeviceError, Gesture};
-use crate::games::{Choice, Ending, Touch};
+use super::gestures::HOLD;
+use crate::agent::look::{Look, ReadRequest};
+use crate::device::{DeviceError, Gesture};
+use crate::games::{Ending, Plan, Touch};
 use crate::grid::{Board, Point};
+use crate::perception::Role;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
     /// Answered by `Looked`.
     Look {
         not_before: Duration,
-        focus: Focus,
-        buttons: ButtonWatch,
+        focus: ReadRequest,
+        reads_buttons: bool,
     },
     /// Answered by `Thought`.
     Think,
@@ -35,12 +37,20 @@ impl Action {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Press {
-    pub button: Button,
+    pub role: Role,
     /// With none, the device is asked to find the button.
     pub place: Option<Point>,
-    /// What was read on it, if that is why it is pressed.
+    /// What was read on it.
     pub label: Option<String>,
+    pub is_held: bool,
     pub deadline: Duration,
+}
+
+impl Press {
+    pub fn gesture(&self) -> Option<Gesture> {
+        let place = self.place?;
+        Some(if self.is_held { Gesture::Swipe { from: place, to: place, duration: HOLD } } else { Gesture::Tap(place) })
+    }
 }
 
 /// Gestures that go out in one call.
@@ -54,7 +64,7 @@ pub(crate) struct Burst {
     /// After this, the frame that allows them is too old.
     pub deadline: Duration,
     /// How to look at the screen while they go out.
-    pub watching: Option<Focus>,
+    pub watching: Option<ReadRequest>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +72,7 @@ pub(crate) struct Burst {
 pub(crate) enum Observation {
     Looked(Look),
     Thought {
-        choice: Result<Choice, Ending>,
+        plan: Result<Plan, Ending>,
         at: Duration,
     },
     Sent {

@@ -1,64 +1,74 @@
 //! Thinking: from a true board to its ending, or to the touches to make next.
 
 use super::context::Context;
-use super::progress::Progress;
+use super::ending::PossibleEnding;
+use super::game_state::GameState;
 use super::protocol::{Action, Observation};
-use super::turn::{End, Question, Turn};
+use super::transition::{CheckReason, End, Transition};
 use crate::agent::event::Event;
 use crate::agent::report::Outcome;
-use crate::games::{Choice, Ending, Limits};
+use crate::games::{Ending, Limits, Plan};
 
 /// After this many touches that a won game ignored, the user is told of its dialog.
-const STRIKES_TO_TELL: u32 = 2;
+const FAILED_BURSTS_TO_TELL: u32 = 2;
 
-pub(super) fn enter(context: &mut Context<'_>, game: &mut Progress<'_>) -> Turn {
-    match game.round.ending(game.board()) {
-        Some(Ending::Solved) if game.seen.is_guess => return Turn::Verify,
-        Some(ending) if game.is_checked => return Turn::End(ending.into()),
-        Some(_) => return Turn::Check(Question::Unchanged),
-        None if moves_left(context, game) == 0 => return Turn::End(End::seen(Outcome::MaxMoves)),
-        None => {}
+pub(super) fn enter(context: &mut Context<'_>, game: &mut GameState) -> Transition {
+    if let Some(ending) = game.round.ending(game.board()) {
+        return conclude(game, ending);
     }
-    // The board was only looked at again, so the answer still holds and the dialog has been looked for.
-    match game.choice.clone() {
-        Some(choice) => plan(context, game, &choice),
-        None => Turn::Act(Action::Think),
+    if moves_left(context, game) == 0 {
+        return Transition::End(End::seen(Outcome::MaxMoves));
+    }
+    if context.is_time_up() {
+        return Transition::End(End::seen(Outcome::TimeUp));
+    }
+    // The board was only looked at again, so the plan still holds and the dialog has been looked for.
+    match game.plan.clone() {
+        Some(plan) => carry_out(context, game, &plan),
+        None => Transition::Act(Action::Think),
     }
 }
 
-pub(super) fn step(context: &mut Context<'_>, game: &mut Progress<'_>, observation: Observation) -> Turn {
-    let choice = match observation {
-        Observation::Thought { choice: Ok(choice), .. } => choice,
-        Observation::Thought { choice: Err(ending), .. } => return Turn::End(ending.into()),
-        _ => return Turn::Act(Action::Think),
+pub(super) fn step(context: &mut Context<'_>, game: &mut GameState, observation: Observation) -> Transition {
+    let plan = match observation {
+        Observation::Thought { plan: Ok(plan), .. } => plan,
+        Observation::Thought { plan: Err(ending), .. } => return conclude(game, ending),
+        _ => return Transition::Act(Action::Think),
     };
     if context.settings.dry_run {
-        return Turn::End(End::seen(Outcome::DryRun));
+        return Transition::End(End::seen(Outcome::DryRun));
     }
-    let turn = plan(context, game, &choice);
-    game.choice = Some(choice);
-    if !matches!(turn, Turn::Touch(_)) || !game.may_be_won() {
-        return turn;
+    let transition = carry_out(context, game, &plan);
+    game.plan = Some(plan);
+    if !matches!(transition, Transition::Touch(_)) || !game.may_be_paused() {
+        return transition;
     }
-    if game.strikes == STRIKES_TO_TELL {
+    if game.failed_bursts == FAILED_BURSTS_TO_TELL {
         context.events.push(Event::Waiting(game.win_dialog()));
     }
-    Turn::Check(Question::WinDialog)
+    Transition::Check(CheckReason::WinDialog)
 }
 
-fn plan(context: &Context<'_>, game: &mut Progress<'_>, choice: &Choice) -> Turn {
+fn conclude(game: &GameState, ending: Ending) -> Transition {
+    PossibleEnding::on_board(game, ending).judge(None, game.has_answered).map_or(Transition::Verify, Transition::End)
+}
+
+fn carry_out(context: &Context<'_>, game: &mut GameState, plan: &Plan) -> Transition {
+    if context.settings.is_played_by_hand {
+        return Transition::Follow;
+    }
     let moves = usize::try_from(moves_left(context, game)).unwrap_or(usize::MAX);
-    let plan = game.round.plan(game.board(), choice, Limits { moves, unseen: &game.seen.unseen });
-    game.note_distance(plan.distance);
+    let steps = game.round.steps(game.board(), plan, Limits { moves, obscured: &game.seen.obscured });
+    game.note_distance(steps.distance);
     if let Some(end) = game.deadlock(context) {
-        return Turn::End(end);
+        return Transition::End(end);
     }
     if game.is_dimmed(context, &game.seen) {
-        return Turn::Check(Question::Unchanged);
+        return Transition::Check(CheckReason::Unchanged);
     }
-    Turn::Touch(plan.steps)
+    Transition::Touch(steps.steps)
 }
 
-fn moves_left(context: &Context<'_>, game: &Progress<'_>) -> u64 {
-    context.settings.max_moves.map_or(u64::MAX, |most| most.saturating_sub(game.moves))
+fn moves_left(context: &Context<'_>, game: &GameState) -> u64 {
+    context.settings.max_moves.map_or(u64::MAX, |limit| limit.saturating_sub(game.moves))
 }

@@ -1,26 +1,30 @@
 //! `tilepilot calibrate`
 
-use std::collections::BTreeMap;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
 use clap::Args;
 
 use super::read;
+use crate::cli::calibration::ProfileDraft;
+use crate::cli::cause::{Cause, NegativeResult};
 use crate::cli::marks::Checker;
 use crate::cli::options::{self, BoardOptions, Vision};
 use crate::cli::output::{Output, Status, note, printable};
-use crate::cli::pick;
 use crate::cli::target::{BrowserOptions, PhoneOptions, steady_capture};
+use crate::cli::window::{self, Opening, Pick, ServerOptions, Window};
 use crate::device::adb::AdbFault;
-use crate::device::{Button, Device, Foreground};
+use crate::device::{Device, Foreground};
 use crate::games::Controls;
 use crate::games::sliding::Goal;
-use crate::grid::{Area, Point};
+use crate::grid::Area;
 use crate::messages::Language;
 use crate::messages::help as words;
-use crate::profile::{self, Profile};
-use crate::store::{self, FileError};
+use crate::perception::Role;
+use crate::profile::{self, Learned, NamedButton, Profile};
+use crate::store;
 use crate::vision::{self, Reading};
 use crate::{Screenshot, Stop};
 
@@ -38,8 +42,8 @@ pub(crate) struct Arguments {
     pick: bool,
     #[arg(long, value_name = "FILE", conflicts_with_all = ["url", "serial", "connect"], help = words::CALIBRATE_IMAGE)]
     image: Option<PathBuf>,
-    #[arg(long, value_name = "NAME=X,Y", value_parser = options::button, help = words::CALIBRATE_BUTTON)]
-    button: Vec<(Button, Point)>,
+    #[arg(long, value_name = "ROLE=LABEL|X,Y", value_parser = options::button, help = words::CALIBRATE_BUTTON)]
+    button: Vec<(Role, NamedButton)>,
     #[arg(long, value_parser = options::controls(), help = words::CALIBRATE_CONTROLS)]
     controls: Option<Controls>,
     #[arg(long, help = words::CALIBRATE_GOAL)]
@@ -60,8 +64,13 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     let inputs =
         arguments.image.iter().cloned().chain(arguments.board.picture.clone()).chain(arguments.board.ocr_model.clone());
     store::check_outputs([path.clone()].into_iter().chain(arguments.overlay.clone()), inputs)?;
-    let earlier = profile::to_be_replaced(&arguments.name)?;
-    let vision = arguments.board.load(language)?;
+    let mut draft = ProfileDraft::new(&arguments.name)?;
+    let mut vision = arguments.board.load(language)?;
+    if let Some(named) = &mut vision.profile {
+        // A profile holds only what the user gave or checked.
+        named.learned = Learned::default();
+        draft.always_backs_up = true;
+    }
     let stop = crate::cli::interrupt::stop_on_ctrl_c();
     let captured = capture(arguments, &vision, &stop, output);
     if stop.is_requested() {
@@ -70,22 +79,15 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     let (screenshot, app) = captured?;
     let start = vision.profile_for(&screenshot)?;
     let hints = start.hints(vision.given);
-    // Calibrating again keeps what the earlier profile knew besides the board's place.
-    let earlier = earlier.and_then(|earlier| earlier.fitted(screenshot.size()).ok());
-    let needs_backup = path.exists() && (earlier.is_none() || vision.profile.is_some());
-    let profile = with_arguments(start.or(earlier.unwrap_or_default()), arguments, app, screenshot.size(), language)?;
-    let save = |buttons: &BTreeMap<Button, Point>, reading: &Reading| {
-        if needs_backup {
-            back_up(&path, language)?;
-        }
-        Ok(with_reading(Profile { buttons: buttons.clone(), ..profile.clone() }, reading).save(&path)?)
-    };
+    draft.start_from(start, &screenshot);
+    draft.profile = with_arguments(draft.profile, arguments, app, screenshot.size(), language)?;
 
     let result = if arguments.pick {
-        let checker = Checker::new(&screenshot, &vision.reader, hints.game, language);
-        let marks = checker.first_marks(hints, profile.buttons.clone());
-        let picked = pick::serve(&checker, &marks, &stop, |marks, reading| save(&marks.buttons, reading))?;
-        let Some(reading) = picked else { return Ok(Status::Interrupted) };
+        let mut marks = Checker::new(&screenshot, &vision.reader, hints.game).first_marks(hints, &draft.profile);
+        marks.type_cells(vision.cells.clone());
+        let (screenshot, draft) = (screenshot.clone(), draft.clone());
+        let wanted = Pick { screenshot, game: hints.game, marks, draft, saved: OnceLock::new() };
+        let Some(reading) = pick(wanted, arguments, &vision, &stop, language)? else { return Ok(Status::Interrupted) };
         Ok(reading)
     } else {
         vision.read(&screenshot, hints)
@@ -94,11 +96,36 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
         read::save_overlay(&vision::overlay(&screenshot, &result, &[]), overlay)?;
     }
     let reading = result?;
-    if !arguments.pick {
-        save(&profile.buttons, &reading)?;
+    if !arguments.pick
+        && let Some(backup) = draft.save(&screenshot, &vision.reader, &reading, &draft.profile.buttons, language)?
+    {
+        note(&language.earlier_file_kept(printable(&backup.to_string_lossy())));
     }
     print(arguments, &path, &reading, output)?;
     Ok(Status::Done)
+}
+
+/// Opens the window, until marks that read as a board have been saved. `None` if stopped first.
+fn pick(
+    pick: Pick,
+    arguments: &Arguments,
+    vision: &Vision,
+    stop: &Stop,
+    language: Language,
+) -> Result<Option<Reading>> {
+    let opening = Opening::Pick(Box::new(pick));
+    let window = Arc::new(Window::new(opening, vision.reader.clone(), arguments.phone.clone(), language)?);
+    let announce = |address: &str| {
+        note(&language.mark_board_at(address));
+        Ok(())
+    };
+    let opens_browser = std::io::stderr().is_terminal();
+    let options = ServerOptions { port: 0, opens_browser, ends_with_page: true, interrupt: stop, announce: &announce };
+    window::serve(&window, &options)?;
+    if window.picked().is_none() && !stop.is_requested() {
+        return Err(NegativeResult(Cause::NotSaved, language.nothing_saved()).into());
+    }
+    Ok(window.picked().cloned())
 }
 
 fn with_arguments(
@@ -108,38 +135,16 @@ fn with_arguments(
     screen: (u32, u32),
     language: Language,
 ) -> Result<Profile> {
-    profile.buttons.extend(arguments.button.iter().copied());
-    if let Some(point) = profile.buttons.values().find(|&&point| !Area::of_size(screen).rounded().contains(point)) {
-        bail!(language.button_off_screen(point, screen.0, screen.1));
+    profile.buttons.extend(arguments.button.iter().cloned());
+    for button in profile.buttons.values() {
+        if let NamedButton::At(point) = *button
+            && !Area::of_size(screen).rounded().contains(point)
+        {
+            bail!(language.button_off_screen(point, screen.0, screen.1));
+        }
     }
-    let given = Profile {
-        app,
-        screen: Some(screen),
-        controls: arguments.controls,
-        goal: arguments.goal.clone(),
-        ..Profile::default()
-    };
+    let given = Profile { app, controls: arguments.controls, goal: arguments.goal.clone(), ..Profile::default() };
     Ok(given.or(profile))
-}
-
-fn with_reading(profile: Profile, reading: &Reading) -> Profile {
-    Profile {
-        game: Some(reading.game()),
-        grid: Some(reading.board().grid()),
-        bounds: Some(reading.bounds()),
-        faces: reading.lesson.as_ref().map(|lesson| lesson.legend.clone()).or(profile.faces),
-        ..profile
-    }
-}
-
-/// Under a name that no earlier copy has.
-fn back_up(path: &Path, language: Language) -> Result<(), FileError> {
-    let name =
-        |number: u32| path.with_added_extension(if number == 1 { "bak".to_owned() } else { format!("bak{number}") });
-    let backup = (1..).map(name).find(|backup| !backup.exists()).unwrap_or_else(|| name(1));
-    std::fs::copy(path, &backup).map_err(|error| FileError::writing(&backup, &error))?;
-    note(&language.earlier_file_kept(printable(&backup.to_string_lossy())));
-    Ok(())
 }
 
 fn print(arguments: &Arguments, path: &Path, reading: &Reading, output: Output) -> std::io::Result<()> {
@@ -165,9 +170,9 @@ fn capture(
         (None, Some(url)) => Box::new(arguments.browser.open(url, vision, stop, output)?),
         (None, None) => Box::new(arguments.phone.open(stop, output)?.0),
     };
-    let screenshot = steady_capture(&mut *device)?;
+    let (screenshot, foreground) = steady_capture(&mut *device)?;
     if screenshot.is_black() {
         return Err(AdbFault::BlackScreen.into());
     }
-    Ok((screenshot, if let Foreground::App(app) = device.foreground() { Some(app) } else { None }))
+    Ok((screenshot, if let Foreground::App(app) = foreground { Some(app) } else { None }))
 }

@@ -7,7 +7,8 @@ use clap::Args;
 use serde_json::json;
 
 use crate::Stop;
-use crate::cli::output::{No, Output, Status, note, printable};
+use crate::cli::cause::{Cause, NegativeResult};
+use crate::cli::output::{Output, Status, note, printable};
 use crate::cli::target::phone_address;
 use crate::device::adb::server::Server;
 use crate::device::adb::{AdbFault, Remedy, search};
@@ -47,9 +48,10 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     }
     let phones = search::list(arguments.connect, &stop)?;
     if phones.is_empty() && arguments.pair.is_none() {
-        return Err(No(AdbFault::NoPhone.words(output.language)).into());
+        return Err(NegativeResult(Cause::NoPhone, AdbFault::NoPhone.words(output.language)).into());
     }
     for phone in phones {
+        let phone = phone.probed(&stop)?;
         let (serial, state) = (phone.route.serial(), &phone.state);
         let remedy = (!phone.is_ready()).then(|| Remedy::for_state(state).words(output.language));
         output.result(

@@ -7,18 +7,18 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::Stop;
 use crate::agent::Problem;
 use crate::cli::options::{BoardOptions, Vision};
 use crate::cli::output::{Output, Status, printable};
 use crate::cli::target::{PhoneOptions, steady_capture};
 use crate::device::adb::server::Server;
-use crate::device::adb::{AdbFault, Method};
+use crate::device::adb::{AdbFault, Method, StreamFlaw};
 use crate::device::browser::{Family, Installation};
-use crate::device::{AdbPhone, Device, Foreground};
+use crate::device::{AdbPhone, Foreground};
 use crate::messages::help as words;
 use crate::messages::{Words, install_adb, title};
 use crate::store;
+use crate::{Screenshot, Stop};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -103,11 +103,13 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
 fn examine(list: &mut Checklist, phone: &mut AdbPhone, vision: &Vision) -> Result<()> {
     let language = list.output.language;
     let captured = steady_capture(phone);
+    let foreground = captured.as_ref().map(|(_, foreground)| foreground.clone()).unwrap_or_default();
+    let captured = captured.map(|(screenshot, _)| screenshot);
     list.report["phone"] = phone.description().ok().into();
-    list.report["front"] = phone.foreground().kind().into();
-    list.report["dumpsys"] = phone.front_lines().unwrap_or_default().into();
+    list.report["front"] = foreground.kind().into();
+    list.report["dumpsys"] = phone.window_lines().unwrap_or_default().into();
     list.report["screen"] = json!(captured.as_ref().ok().map(|screenshot| screenshot.size()));
-    let screen = match phone.foreground() {
+    let screen = match foreground {
         Foreground::Dark => Err(Problem::Dark),
         Foreground::Locked => Err(Problem::Locked),
         Foreground::App(app) => Ok(language.screen_showing(app)),
@@ -121,21 +123,70 @@ fn examine(list: &mut Checklist, phone: &mut AdbPhone, vision: &Vision) -> Resul
             Some(format!("{name} {} ms", time?))
         };
         let times = [("gzip", Method::Gzip), ("raw", Method::Raw), ("PNG", Method::Png)].into_iter().filter_map(time);
-        let (width, height) =
-            Some(screenshot.size()).filter(|_| !screenshot.is_black()).ok_or(AdbFault::BlackScreen)?;
+        if screenshot.is_black() {
+            return Err(AdbFault::BlackScreen.into());
+        }
+        let (width, height) = screenshot.size();
         Ok(format!("{width}x{height}: {}", times.collect::<Vec<_>>().join(", ")))
     });
     let can_see = list.check("capture", Status::DeviceFailed, speeds)?;
-    list.check("input", Status::DeviceFailed, phone.check_input().map(|()| language.allowed()))?;
+    let can_touch = list.check("input", Status::DeviceFailed, phone.check_input().map(|()| language.allowed()))?;
     if let (true, Ok(screenshot)) = (can_see, captured) {
         let reading = vision.read(&screenshot, vision.hints_for(&screenshot)?);
         list.check(
             "board",
-            Status::No,
+            Status::Negative,
             reading.map(|reading| {
-                format!("{}: {}", title(language, reading.game_name(), reading.board().grid()), reading.board())
+                format!("{}: {}", title(language, reading.game(), reading.board().grid()), reading.board())
             }),
         )?;
+        try_stream(list, phone)?;
+        if can_touch {
+            try_virtual_screen(list, phone, &screenshot)?;
+        }
     }
     Ok(())
+}
+
+/// Play only gets slower without the stream, so a failure leaves the exit code alone.
+fn try_stream(list: &mut Checklist, phone: &mut AdbPhone) -> Result<()> {
+    // The first capture is too old by now to compare with.
+    let trial = steady_capture(phone).map_err(anyhow::Error::from);
+    let trial = trial.and_then(|(screenshot, _)| Ok(phone.try_stream(&screenshot)?));
+    list.report["stream"] = match &trial {
+        Ok(trial) => json!({
+            "size": trial.size,
+            "first_frame_ms": trial.first_frame.as_millis() as u64,
+            "frames_per_second": trial.frames_per_second,
+            "agrees": trial.agrees,
+        }),
+        Err(error) => json!({"error": shareable(error)}),
+    };
+    let described = trial.and_then(|trial| {
+        if !trial.agrees {
+            return Err(AdbFault::NoStream(StreamFlaw::Differs).into());
+        }
+        Ok(list.output.language.stream_works(trial.size, trial.first_frame.as_millis() as u64))
+    });
+    list.check("stream", Status::Done, described).map(drop)
+}
+
+/// The same goes for the virtual touch screen.
+fn try_virtual_screen(list: &mut Checklist, phone: &AdbPhone, screenshot: &Screenshot) -> Result<()> {
+    let ready_ms = phone.try_virtual_screen(screenshot.size()).map(|time| time.as_millis() as u64);
+    let ready_ms = ready_ms.map_err(anyhow::Error::from);
+    list.report["virtual"] = match &ready_ms {
+        Ok(ready_ms) => json!({"ready_ms": ready_ms}),
+        Err(error) => json!({"error": shareable(error)}),
+    };
+    list.report["virtual"]["viewports"] = phone.viewport_lines().unwrap_or_default().into();
+    list.check("virtual", Status::Done, ready_ms.map(|time| list.output.language.virtual_screen_works(time))).map(drop)
+}
+
+/// A failure of the link is left unworded, since its words name the serial.
+fn shareable(error: &anyhow::Error) -> String {
+    match error.downcast_ref() {
+        Some(fault @ (AdbFault::NoStream(_) | AdbFault::NoVirtualScreen(_))) => fault.to_string(),
+        _ => "the link failed".to_owned(),
+    }
 }

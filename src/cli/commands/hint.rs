@@ -1,177 +1,128 @@
-//! `tilepilot hint`
+//! `tilepilot hint`: the agent, with a person making the moves.
 
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use crate::Screenshot;
-use crate::agent::Problem;
-use crate::cli::adviser::{Advice, Adviser};
-use crate::cli::options::{self, BoardOptions, MindOptions, Vision};
-use crate::cli::output::{No, Output, Status, note};
+use crate::agent::{Agent, Event, Outcome, Problem, Report, Settings};
+use crate::cli::adviser::Advice;
+use crate::cli::cause::{Cause, NegativeResult};
+use crate::cli::chosen_profile::ChosenProfile;
+use crate::cli::options::{self, BoardOptions, SolverOptions};
+use crate::cli::output::{Output, Status, note, printable};
+use crate::cli::session::expire_old_runs;
 use crate::cli::target::PhoneOptions;
 use crate::cli::view::steps;
-use crate::device::{Device, DeviceError, Foreground};
-use crate::games::sliding::{self, without_reversals};
-use crate::games::twenty48::USUAL_THINK;
-use crate::grid::{Board, Direction, GameKind};
-use crate::messages::Words;
+use crate::games::{GameName, Plan, twenty48};
+use crate::grid::Board;
+use crate::journal::{Frames, Journal, RunSettings};
 use crate::messages::help as words;
-use crate::perception::Role;
-use crate::vision::Reading;
+use crate::messages::{Language, Words};
 
 pub(crate) const EXAMPLES: [&str; 2] = ["hint", "hint --metric lines"];
 
-/// Short enough that a hint follows its frame within 200 ms.
-const SLIDING_THINK: Duration = Duration::from_millis(120);
-const LOOK_INTERVAL: Duration = Duration::from_millis(30);
-/// A board that is gone for this long is worth a word, and a look for the dialog that ends a game.
-const BRIEF: Duration = Duration::from_secs(1);
-
 #[derive(Args)]
 pub(crate) struct Arguments {
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = options::seconds, help = words::PATIENCE)]
-    patience: Duration,
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds, help = words::PATIENCE)]
+    patience: Option<Duration>,
+    #[arg(long, value_name = "DIR", help = words::LOG)]
+    log: Option<PathBuf>,
+    #[arg(long, value_name = "PART", default_value = "board", help = words::LOG_FRAMES)]
+    log_frames: Frames,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
-    mind: MindOptions,
+    solver: SolverOptions,
     #[command(flatten)]
     phone: PhoneOptions,
 }
 
 pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
-    let vision = arguments.board.load(output.language)?;
+    let (options, language) = (&arguments.solver, output.language);
+    let vision = arguments.board.load(language)?;
     let stop = crate::cli::interrupt::stop_on_ctrl_c();
-    let [for_sliding, for_2048] = [SLIDING_THINK, USUAL_THINK]
-        .map(|think| MindOptions { think: arguments.mind.think.or(Some(think)), ..arguments.mind.clone() });
-    let advisers = [Adviser::new(&for_sliding, output.language)?, Adviser::new(&for_2048, output.language)?];
-    let mut coach = Coach { vision: &vision, output, advisers, last: None };
-    let (mut phone, _) = arguments.phone.open(&stop, output)?;
-    let mut seen_at = Instant::now();
-    let mut has_spoken = false;
-    while !stop.is_requested() {
-        match coach.look(&mut phone, seen_at.elapsed() >= BRIEF)? {
-            Sight::Board(reading) => {
-                (seen_at, has_spoken) = (Instant::now(), false);
-                if let Some(status) = coach.advise(*reading)? {
-                    return Ok(status);
-                }
-            }
-            Sight::Over => return Ok(Status::Done),
-            Sight::Hidden(problem) if seen_at.elapsed() >= arguments.patience.max(BRIEF) => {
-                return Err(match problem {
-                    Problem::Device(error) => error.into(),
-                    problem => No(problem.words(output.language)).into(),
-                });
-            }
-            Sight::Hidden(problem) if seen_at.elapsed() >= BRIEF && !has_spoken => {
-                note(&output.language.waiting(crate::cli::output::printable(&problem.words(output.language))));
-                has_spoken = true;
-            }
-            Sight::Hidden(_) => {}
-        }
-        std::thread::sleep(LOOK_INTERVAL);
+    let player = options.chosen_player(options.load_weights(language)?, &stop);
+    let solver = options.hint_solver(&stop, language);
+    let (mut phone, serial) = arguments.phone.open(&stop, output)?;
+    let profile = ChosenProfile::choose(&vision, &mut phone, language)?.in_play;
+    let settings =
+        Settings { is_played_by_hand: true, patience: arguments.patience, ..vision.settings(options, &profile) };
+
+    if arguments.log.is_none() {
+        expire_old_runs(language);
     }
-    Ok(Status::Interrupted)
+    let warn_of_log = |error: std::io::Error| note(&language.log_unwritable(&error));
+    // The seed decides only the delays between touches, and there are none.
+    let logged = RunSettings::new(&settings, &phone, 0);
+    let in_chinese = |problem: &Problem| problem.words(Language::Chinese);
+    let journal = Journal::create(arguments.log.as_deref(), &serial, arguments.log_frames, &logged, in_chinese);
+    let mut journal = journal.map_err(warn_of_log).ok();
+
+    let mut current = None;
+    let mut show = |event: &Event| match (event, &mut current) {
+        (Event::Began { game, board }, _) => current = Some((*game, board.clone())),
+        (Event::Moved { board, .. }, Some((_, shown))) => shown.clone_from(board),
+        (Event::Planned { plan, .. }, Some((game, board))) => {
+            let printed = print(output, board, game, &Advice::of_plan(plan, board, game, options));
+            // Once nobody reads the hints, none are wanted.
+            if printed.is_err() {
+                stop.request();
+            }
+        }
+        (Event::Waiting(problem), _) => note(&language.waiting(printable(&problem.words(language)))),
+        _ => {}
+    };
+    let agent = Agent::new(&mut phone, &vision.reader).with_solver(Box::new(solver)).with_player(player);
+    let reports = agent.with_settings(settings).with_stop(stop.clone()).play_with_events(|event| {
+        show(event);
+        if let Some(journal) = &mut journal {
+            journal.record(event);
+        }
+    });
+    if let Some(journal) = journal {
+        let run = journal.folder.clone();
+        match journal.finish() {
+            Ok(()) => point_to_analysis(&reports, arguments.log.is_some().then_some(&run), language),
+            Err(error) => warn_of_log(error),
+        }
+    }
+    reports.into_iter().next().map_or(Ok(Status::Done), |report| conclude(report, options, output))
 }
 
-enum Sight {
-    Board(Box<Reading>),
-    Hidden(Problem),
-    /// The game's own dialog offers a new one.
-    Over,
+/// `run` is `None` for one in the usual folder.
+fn point_to_analysis(reports: &[Report], run: Option<&Path>, language: Language) {
+    if reports.iter().any(|report| report.game == Some(twenty48::NAME) && report.moves > 0) {
+        let run = run.map_or("last".to_owned(), |run| format!("\"{}\"", run.display()));
+        note(&language.see_analysis(printable(&run)));
+    }
 }
 
-struct Coach<'a> {
-    vision: &'a Vision,
-    output: Output,
-    /// For sliding puzzles, and for 2048.
-    advisers: [Adviser<'a>; 2],
-    /// The last board that got a hint, and that hint.
-    last: Option<(Reading, Advice)>,
+fn print(output: Output, board: &Board, game: GameName, advice: &Advice) -> std::io::Result<()> {
+    let mut fields = advice.fields();
+    fields["cells"] = json!(board);
+    let picture = steps::board_with_arrow(board, game, advice).join("\n");
+    output.result(&fields, || format!("{picture}\n{}\n", steps::next_step(board, advice, output.language)))
 }
 
-impl Coach<'_> {
-    /// `is_lost` says that the board has not been in its place for a while.
-    fn look(&self, phone: &mut dyn Device, is_lost: bool) -> Result<Sight> {
-        let screenshot = match phone.capture() {
-            Err(error @ DeviceError::Passing(_)) => return Ok(Sight::Hidden(Problem::Device(error))),
-            captured => captured?,
-        };
-        match phone.foreground() {
-            Foreground::Locked => return Ok(Sight::Hidden(Problem::Locked)),
-            _ if screenshot.is_black() => return Ok(Sight::Hidden(Problem::Dark)),
-            _ => {}
+fn conclude(report: Report, options: &SolverOptions, output: Output) -> Result<Status> {
+    match (report.outcome, report.board.zip(report.game), report.reason) {
+        (Outcome::Solved, Some((board, game)), _) => {
+            let no_moves = Plan { is_optimal: true, ..Plan::new(Vec::new()) };
+            print(output, &board, game, &Advice::of_plan(&no_moves, &board, game, options))?;
         }
-        let result = match &self.last {
-            Some((earlier, _)) => match self.vision.reader.read_again(&screenshot, earlier) {
-                Err(_) if is_lost => self.vision.reader.read(&screenshot, self.vision.given),
-                result => result,
-            },
-            None => self.vision.read(&screenshot, self.vision.hints_for(&screenshot)?),
-        };
-        Ok(match result {
-            Ok(reading) => Sight::Board(Box::new(reading)),
-            Err(_) if is_lost && self.last.is_some() && self.shows_final_dialog(&screenshot)? => Sight::Over,
-            Err(refusal) => Sight::Hidden(Problem::NoBoard(refusal)),
-        })
-    }
-
-    /// The button must lie on the board, since many games have one beside it all along.
-    fn shows_final_dialog(&self, screenshot: &Screenshot) -> Result<bool> {
-        let mut buttons = self.vision.reader.buttons(screenshot)?;
-        buttons
-            .retain(|button| self.last.as_ref().is_some_and(|(reading, _)| reading.bounds().contains(button.place())));
-        let offers = |role| buttons.iter().any(|button| button.role == Some(role));
-        Ok(offers(Role::Restart) && !offers(Role::Continue))
-    }
-
-    /// Shows the hint if the board is new. Gives the exit status once the game has ended.
-    fn advise(&mut self, reading: Reading) -> Result<Option<Status>> {
-        let (board, game, language) = (reading.board(), reading.game(), self.output.language);
-        if self.last.as_ref().is_some_and(|(last, _)| last.board() == board) {
-            return Ok(None);
+        (Outcome::GameOver, Some((board, game)), _) => {
+            output.result(&json!({"game": game, "moves": "", "cells": board}), || output.language.no_move_left())?;
         }
-        let advice = match self.advisers[usize::from(game == GameKind::Twenty48)].advise(board, game, reading.blank()) {
-            Err(over) if over.is::<No>() => {
-                self.output.result(&json!({"game": game, "moves": "", "cells": board}), || over.to_string())?;
-                return Ok(Some(Status::Done));
-            }
-            advice => self.no_longer_than_last(board, advice?),
-        };
-        let mut fields = advice.fields();
-        fields["cells"] = json!(board);
-        let picture = steps::board_with_arrow(board, game, &advice).join("\n");
-        self.output.result(&fields, || format!("{picture}\n{}\n", steps::next_step(board, &advice, language)))?;
-        let is_solved = advice.moves().is_empty();
-        self.last = Some((reading, advice));
-        Ok(is_solved.then_some(Status::Done))
-    }
-
-    /// A quick search may answer differently each time, and could then lead a player round in circles.
-    fn no_longer_than_last(&self, board: &Board, fresh: Advice) -> Advice {
-        let (Some((last, earlier)), Advice::Solution { moves, metric, .. }) = (&self.last, &fresh) else {
-            return fresh;
-        };
-        let mut along = last.board().clone();
-        let arrives = |way: &Direction| sliding::slide(&mut along, *way) && along == *board;
-        let ahead = earlier.moves().iter().position(arrives).map(|made| earlier.moves()[made + 1..].to_vec());
-        let undoes = |way: &Direction| {
-            let mut back = board.clone();
-            sliding::slide(&mut back, *way) && back == *last.board()
-        };
-        let by_undoing = Direction::ALL
-            .into_iter()
-            .find(undoes)
-            .map(|way| without_reversals([way].iter().chain(earlier.moves()).copied()));
-        match ahead.or(by_undoing) {
-            Some(kept) if metric.count(&kept) < metric.count(moves) => {
-                Advice::Solution { moves: kept, is_optimal: false, metric: *metric }
-            }
-            _ => fresh,
+        // The game offers a new one, so there is nothing left to advise on.
+        _ if report.is_acknowledged => return Ok(Status::Done),
+        (_, _, Some(Problem::Device(error))) => return Err(error.into()),
+        (_, _, Some(problem)) => {
+            return Err(NegativeResult(Cause::from(&problem), problem.words(output.language)).into());
         }
+        _ => {}
     }
+    Ok(report.outcome.into())
 }

@@ -1,5 +1,6 @@
 //! The commands, a file each.
 
+pub(super) mod analyse;
 pub(super) mod bench;
 pub(super) mod calibrate;
 pub(super) mod dataset;
@@ -11,9 +12,11 @@ pub(super) mod play;
 pub(super) mod profiles;
 pub(super) mod read;
 pub(super) mod replay;
+pub(super) mod runs;
 pub(super) mod solve;
 #[cfg(feature = "synth")]
 pub(super) mod synth;
 pub(super) mod train;
 #[cfg(feature = "synth")]
 pub(super) mod train_sliding;
+pub(super) mod ui;

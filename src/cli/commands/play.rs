@@ -7,16 +7,18 @@ use clap::Args;
 
 use crate::cli::fleet;
 use crate::cli::output::{Output, Status, note};
-use crate::cli::session::{Session, SessionOptions};
+use crate::cli::play_options::SessionOptions;
+use crate::cli::session::Session;
 use crate::cli::target::{BrowserOptions, PhoneOptions};
 use crate::cli::view::results;
 use crate::device::adb::search;
 use crate::messages::help as words;
 
-pub(crate) const EXAMPLES: [&str; 4] = [
+pub(crate) const EXAMPLES: [&str; 5] = [
     "play --dry-run",
     "play --until 2048",
-    "play --games 5 --button restart=540,1330",
+    "play --games 0 --for 8h --until 8192",
+    "play --games 5 --button \"next=Go on\"",
     "play --url https://example.com/2048/",
 ];
 
@@ -55,7 +57,7 @@ fn play(arguments: &Arguments, session: &Session<'_>) -> Result<Status> {
     }
     if arguments.all {
         let phones = search::without_repeats(arguments.phone.list(&session.stop)?, &session.stop);
-        return fleet::play(session, phones, arguments.phone.capture, arguments.session.play.log.as_deref());
+        return fleet::play(session, phones, &arguments.phone, arguments.session.play.log.as_deref());
     }
     let (mut phone, serial) = arguments.phone.open(&session.stop, session.output)?;
     session.play_alone(&mut phone, &serial)

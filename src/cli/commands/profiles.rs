@@ -7,8 +7,11 @@ use serde_json::{Value, json};
 use crate::cli::output::{Output, Status, printable};
 use crate::messages::Language;
 use crate::messages::help as words;
-use crate::profile::{self, Named, Profile};
-use crate::store::{FileError, Folder};
+use crate::profile::{self, NamedProfile, Profile};
+use crate::store::Folder;
+
+/// Pictures in base 64 make long lines, of which `show` prints this many characters.
+const MAX_PICTURE_TEXT: usize = 72;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -39,31 +42,45 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
         }
         Action::Show { name } => {
             let named = profile::load(name)?;
-            output.result(&fields(&named), || {
-                format!("{}\n{}", place(&named, output.language), named.profile.to_text().trim_end())
-            })?;
+            output.result(&fields(&named), || describe(&named, output.language))?;
         }
         Action::Remove { name } => {
             let path = profile::path_of(name)?;
             if path.parent() != Some(&Folder::Profiles.path()) || !path.exists() {
                 bail!(output.language.not_a_saved_profile(name));
             }
-            std::fs::remove_file(&path).map_err(|error| FileError::writing(&path, &error))?;
+            profile::remove(&path)?;
             output.result(&json!({"removed": name}), || output.language.removed(name))?;
         }
     }
     Ok(status)
 }
 
-fn fields(named: &Named) -> Value {
+fn fields(named: &NamedProfile) -> Value {
     json!({"name": named.name, "path": named.path.as_ref().map(|path| path.to_string_lossy()), "profile": named.profile})
 }
 
-fn place(named: &Named, language: Language) -> String {
+fn describe(named: &NamedProfile, language: Language) -> String {
+    let mut lines = vec![place(named, language)];
+    for line in named.profile.to_text().lines() {
+        if line.starts_with("  \"faces\"") || line.starts_with("  \"surroundings\"") {
+            lines.push(line.chars().take(MAX_PICTURE_TEXT).chain(['…']).collect());
+        } else {
+            lines.push(printable(line));
+        }
+    }
+    lines.extend(named.learned.controls.map(|controls| language.controls_learned(controls)));
+    if named.learned.faces.is_some() {
+        lines.push(language.faces_learned());
+    }
+    lines.join("\n")
+}
+
+fn place(named: &NamedProfile, language: Language) -> String {
     named.path.as_ref().map_or(language.built_in(), |path| printable(&path.to_string_lossy()))
 }
 
-fn line(named: &Named, language: Language) -> String {
+fn line(named: &NamedProfile, language: Language) -> String {
     let Profile { game, grid, screen, app, .. } = &named.profile;
     let screen = screen.map(|(width, height)| format!("{width}x{height}"));
     let facts = [
@@ -72,6 +89,7 @@ fn line(named: &Named, language: Language) -> String {
         screen,
         app.clone(),
         named.path.is_none().then(|| place(named, language)),
+        (!named.profile.is_recognisable()).then(|| language.only_when_named()),
     ];
     printable(&format!("{}: {}", named.name, facts.into_iter().flatten().collect::<Vec<_>>().join(", ")))
 }

@@ -1,17 +1,20 @@
 //! `tilepilot read`
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use image::{ImageFormat, RgbImage};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::cli::options::{BoardOptions, Vision};
 use crate::cli::output::{Output, Status, printable, rounded};
 use crate::cli::view;
 use crate::games::twenty48::Rule;
-use crate::grid::GameKind;
+use crate::games::{GameName, TileStyle, twenty48};
+use crate::grid::{Board, Rect};
 use crate::messages::help as words;
 use crate::messages::{Language, Words, title};
 use crate::perception::{LabelledButton, Stages};
@@ -41,16 +44,16 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     for (path, number) in arguments.images.iter().zip(numbers()) {
         let mut buttons = Vec::new();
         let result = read(arguments, &vision, path, number, &mut buttons);
-        let mut fields = result.as_ref().map_or_else(|_| refusal_fields(path), |reading| fields(path, reading));
-        let (harmless, others): (Vec<_>, Vec<_>) = buttons.iter().partition(|button| button.role.is_some());
-        fields["buttons"] = json!(harmless);
-        fields["other_buttons"] =
-            others.iter().map(|button| json!({"label": button.label, "bounds": button.bounds})).collect();
+        let board = result.as_ref().map_or_else(|_| refusal_fields(path), |reading| fields(path, reading));
+        let fields = json!(ReadResult::new(board, &buttons));
         match result {
             Ok(reading) => output.result(&fields, || describe(path, &reading, output.language))?,
             Err(error) => status = status.max(output.fail(&error, fields)),
         }
-        for button in buttons.iter().filter(|_| !output.json) {
+        if output.json {
+            continue;
+        }
+        for button in &buttons {
             let role = button.role.map_or(output.language.never_pressed(), |role| role.words(output.language));
             output.result(&Value::Null, || output.language.button_read(&button.label, button.place(), role))?;
         }
@@ -77,9 +80,9 @@ fn read(
     let screenshot = open(path)?;
     let hints = vision.hints_for(&screenshot)?;
     *buttons = vision.reader.buttons(&screenshot)?;
-    buttons.retain(LabelledButton::is_legible);
+    buttons.retain(|button| button.is_legible() && !button.is_win_message());
     let (result, mut stages) = match &arguments.debug {
-        Some(_) => vision.reader.read_in_stages(&screenshot, hints, vision.clues()),
+        Some(_) => vision.reader.read_in_stages(&screenshot, hints, vision.tile_hints()),
         None => (vision.read(&screenshot, hints), Stages::default()),
     };
     if let Some(folder) = &arguments.debug {
@@ -111,25 +114,74 @@ pub(super) fn save_overlay(picture: &RgbImage, path: &Path) -> Result<()> {
     Ok(store::write_atomically(path, |file| file.write_all(bytes.get_ref()))?)
 }
 
-pub(super) fn fields(path: &Path, reading: &Reading) -> Value {
-    let grid = reading.board().grid();
-    let mut fields = json!({
-        "file": path.to_string_lossy(), "game": reading.game(), "faces": reading.faces(), "rows": grid.rows(), "cols": grid.cols(),
-        "bounds": reading.bounds(), "cells": reading.board(), "confidence": rounded(reading.confidence(), 3),
-    });
-    if let Some(rule) = Rule::fitting(reading.board()).next().filter(|_| reading.game() == GameKind::Twenty48) {
-        fields["rule"] = json!(rule);
+/// The JSON of a screenshot whose board was read.
+#[derive(Serialize)]
+struct BoardResult<'a> {
+    file: Cow<'a, str>,
+    game: GameName,
+    faces: TileStyle,
+    rows: usize,
+    cols: usize,
+    bounds: Rect,
+    cells: &'a Board,
+    confidence: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<Rule>,
+}
+
+/// The JSON of a screenshot with no board. `game` is always null.
+#[derive(Serialize)]
+struct RefusalResult<'a> {
+    file: Cow<'a, str>,
+    game: Option<GameName>,
+}
+
+/// What `read` gives for each screenshot, whether or not it has a board.
+#[derive(Serialize)]
+struct ReadResult<'a> {
+    #[serde(flatten)]
+    board: Value,
+    buttons: Vec<&'a LabelledButton>,
+    other_buttons: Vec<OtherButton<'a>>,
+}
+
+/// A button that has no role, and so is never pressed.
+#[derive(Serialize)]
+struct OtherButton<'a> {
+    label: &'a str,
+    bounds: Rect,
+}
+
+impl<'a> ReadResult<'a> {
+    fn new(board: Value, buttons: &'a [LabelledButton]) -> Self {
+        let (buttons, others): (Vec<_>, Vec<_>) = buttons.iter().partition(|button| button.role.is_some());
+        let other_buttons = others.iter().map(|button| OtherButton { label: &button.label, bounds: button.bounds });
+        Self { board, buttons, other_buttons: other_buttons.collect() }
     }
-    fields
+}
+
+pub(super) fn fields(path: &Path, reading: &Reading) -> Value {
+    let board = reading.board();
+    json!(BoardResult {
+        file: path.to_string_lossy(),
+        game: reading.game(),
+        faces: reading.faces(),
+        rows: board.grid().rows(),
+        cols: board.grid().cols(),
+        bounds: reading.bounds(),
+        cells: board,
+        confidence: rounded(reading.confidence(), 3),
+        rule: if reading.game() == twenty48::NAME { Rule::fitting(board).next() } else { None },
+    })
 }
 
 pub(super) fn refusal_fields(path: &Path) -> Value {
-    json!({"file": path.to_string_lossy(), "game": null})
+    json!(RefusalResult { file: path.to_string_lossy(), game: None })
 }
 
 pub(super) fn describe(path: &Path, reading: &Reading, language: Language) -> String {
     let (file, bounds, confidence) = (printable(&path.to_string_lossy()), reading.bounds(), reading.confidence());
-    let title = title(language, reading.game_name(), reading.board().grid());
+    let title = title(language, reading.game(), reading.board().grid());
     let board = view::board_text(reading.board(), reading.game());
     language.reading(file, title, bounds, confidence, board)
 }

@@ -1,5 +1,6 @@
 //! `tilepilot synth`, for those who train the vision models. It is built only with the `synth` feature.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -9,11 +10,12 @@ use serde_json::json;
 
 use crate::cli::output::{Output, Status, note};
 use crate::screenshot::{self, Screenshot};
-use crate::synth::dialog::Marks;
+use crate::synth::dialog::{Kind, Marks};
 use crate::synth::trial::{self, Verdict};
 use crate::synth::{Fonts, Kit, samples};
 use crate::vision::Reader;
 
+/// How many textures the screens draw from.
 const TEXTURES: usize = 200;
 
 /// Draw synthetic screens, to train the vision models or to measure them
@@ -36,7 +38,9 @@ pub(crate) struct Arguments {
 enum Task {
     /// Write samples for the finder
     Screens { folder: PathBuf },
-    /// Write samples for the spotter and the digit model
+    /// Write samples for the verifier
+    Windows { folder: PathBuf },
+    /// Write samples for the classifier and the digit model
     Cells { folder: PathBuf },
     /// Write samples for the label model
     Labels { folder: PathBuf },
@@ -61,6 +65,7 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     let seeds = arguments.seed..arguments.seed + arguments.count;
     match &arguments.task {
         Task::Screens { folder } => samples::write_screens(&kit, seeds, folder)?,
+        Task::Windows { folder } => samples::write_windows(&kit, seeds, folder)?,
         Task::Cells { folder } => samples::write_cells(&kit, seeds, folder)?,
         Task::Labels { folder } => samples::write_labels(&kit, seeds, folder)?,
         Task::Dialogs { misses } => {
@@ -100,22 +105,27 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn score_dialogs(kit: &Kit, seeds: Range<u64>, misses: Option<&Path>) -> Result<Marks> {
+fn score_dialogs(kit: &Kit, seeds: Range<u64>, misses: Option<&Path>) -> Result<BTreeMap<Kind, Marks>> {
     let reader = Reader::new()?;
-    let mut marks = Marks::default();
+    let mut by_kind = BTreeMap::<Kind, Marks>::new();
     for (seed, dialog) in seeds.filter_map(|seed| Some((seed, kit.dialog(seed)?))) {
         let read = reader.buttons(&Screenshot(dialog.image.clone()))?;
-        let before = marks;
-        dialog.add_marks(&read, &mut marks);
+        let marks = by_kind.entry(dialog.kind).or_default();
+        let before = *marks;
+        dialog.add_marks(&read, marks);
         let is_wrong = marks.wrong > before.wrong;
         if is_wrong || marks.harmless - marks.found > before.harmless - before.found {
             let drawn: Vec<_> = dialog.buttons.iter().map(|(label, _, role)| (label, role)).collect();
-            let read: Vec<_> = read.iter().map(|button| (&button.label, button.role)).collect();
-            note(&format!("{seed}: {}: {read:?} | {drawn:?}", if is_wrong { "Wrong" } else { "Missed" }));
+            let read: Vec<_> = read.iter().map(|button| (&button.label, button.role, button.has_badge)).collect();
+            note(&format!(
+                "{seed}: {} {:?}: {read:?} | {drawn:?}",
+                if is_wrong { "Wrong" } else { "Missed" },
+                dialog.kind
+            ));
             if let Some(folder) = misses {
                 screenshot::save_png(&dialog.image, &folder.join(format!("{seed}.png")))?;
             }
         }
     }
-    Ok(marks)
+    Ok(by_kind)
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::cli::output::{self, Output, Status, note, printable, rounded};
-use crate::games::twenty48::ntuple::{Network, Progress, Trainer};
+use crate::games::twenty48::ntuple::{Network, Trainer, TrainingTally};
 use crate::messages::Language;
 use crate::messages::Phrase;
 use crate::messages::help as words;
@@ -17,7 +17,9 @@ use crate::store;
 pub(crate) const EXAMPLES: [&str; 1] = ["train --moves 200M --output my.weights"];
 /// Few enough that Ctrl-C is heard within a second.
 const MOVES_PER_THREAD: u64 = 500_000;
+/// How many lines the learning curve has.
 const CURVE_POINTS: u64 = 40;
+/// The time between checkpoints.
 const SAVE_INTERVAL: Duration = Duration::from_secs(300);
 
 fn count(text: &str) -> Result<u64, Phrase> {
@@ -70,7 +72,7 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
     let bar = output::progress_bar(arguments.moves, output.language.training()).with_position(trainer.moves());
     let (threads, interval) = (rayon::current_num_threads() as u64, arguments.moves.div_ceil(CURVE_POINTS));
     let (mut saved_at, mut since, mut progress) =
-        (Instant::now(), (Instant::now(), trainer.moves()), Progress::default());
+        (Instant::now(), (Instant::now(), trainer.moves()), TrainingTally::default());
     while trainer.moves() < arguments.moves && !stop.is_requested() {
         progress = progress
             + trainer.learn(
@@ -104,7 +106,7 @@ fn print_point(
     output: Output,
     moves: u64,
     pace: f64,
-    Progress { games, total_score, reached_2048, reached_16384, reached_32768 }: Progress,
+    TrainingTally { games, total_score, reached_2048, reached_16384, reached_32768 }: TrainingTally,
 ) -> std::io::Result<()> {
     let mean = total_score / games.max(1) as f64;
     let [small, large, huge] =

@@ -9,6 +9,7 @@ use crate::cli::output::{self, Status};
 use crate::games::sliding;
 use crate::store;
 
+/// Progress is printed after this many batches.
 const BATCHES_PER_REPORT: u64 = 50;
 
 /// Learns the evaluation that the sliding puzzle's beam search uses

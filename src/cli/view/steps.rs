@@ -2,8 +2,9 @@
 
 use super::board::board_lines;
 use crate::cli::adviser::Advice;
+use crate::games::GameName;
 use crate::games::sliding::{self, Metric};
-use crate::grid::{Board, Direction, GameKind};
+use crate::grid::{Board, Direction};
 use crate::messages::Language;
 
 /// Tiles to tap are listed this many to a group, and that many groups to a line.
@@ -15,6 +16,8 @@ pub(crate) struct Step {
     pub way: Direction,
     /// The tiles that slide, the one to tap last. There are none in 2048.
     pub tiles: Vec<u32>,
+    /// The cell that each of them comes from.
+    pub cells: Vec<usize>,
     pub after: Board,
 }
 
@@ -26,23 +29,32 @@ impl Step {
 }
 
 pub(crate) fn steps(board: &Board, advice: &Advice) -> Vec<Step> {
-    let (moves, metric) = match advice {
-        Advice::Solution { moves, metric, .. } => (moves, *metric),
+    match advice {
+        Advice::Solution { moves, metric, .. } => slides(board, moves, *metric).collect(),
         &Advice::Swipe { way, rule, .. } => {
-            return Vec::from_iter(rule.slide(board, way).map(|(after, _)| Step { way, tiles: Vec::new(), after }));
+            let step = |(after, _)| Step { way, tiles: Vec::new(), cells: Vec::new(), after };
+            Vec::from_iter(rule.slide(board, way).map(step))
         }
-    };
+    }
+}
+
+pub(crate) fn slides<'a>(
+    board: &Board,
+    moves: &'a [Direction],
+    metric: Metric,
+) -> impl Iterator<Item = Step> + use<'a> {
     let mut board = board.clone();
-    let step = |run: &[Direction]| {
-        let mut slide = |&way: &Direction| {
+    let step = move |run: &[Direction]| {
+        let (mut tiles, mut cells) = (Vec::new(), Vec::new());
+        for &way in run {
             let blank = sliding::blank_cell(&board);
             sliding::slide(&mut board, way);
-            board.cells()[blank]
-        };
-        let tiles = run.iter().map(&mut slide).collect();
-        Step { way: run[0], tiles, after: board.clone() }
+            tiles.push(board.cells()[blank]);
+            cells.push(sliding::blank_cell(&board));
+        }
+        Step { way: run[0], tiles, cells, after: board.clone() }
     };
-    moves.chunk_by(|a, b| a == b && metric == Metric::Lines).map(step).collect()
+    moves.chunk_by(move |a, b| a == b && metric == Metric::Lines).map(step)
 }
 
 /// The letters and their count, which is all that `solve` puts on stdout for a typed board.
@@ -84,17 +96,17 @@ pub(crate) fn next_step(board: &Board, advice: &Advice, language: Language) -> S
 }
 
 /// The board with an arrow in the blank that the next tile slides into, or beside the board for a swipe.
-pub(crate) fn board_with_arrow(board: &Board, game: GameKind, advice: &Advice) -> Vec<String> {
+pub(crate) fn board_with_arrow(board: &Board, game: GameName, advice: &Advice) -> Vec<String> {
     let mut lines = board_lines(board, game);
     let Some(&way) = advice.moves().first() else { return lines };
     let arrow = ["↑", "↓", "←", "→"][way as usize];
     for line in &mut lines {
-        *line = if game == GameKind::Sliding { line.replace('.', arrow) } else { format!("{line} {arrow}") };
+        *line = if game == sliding::NAME { line.replace('.', arrow) } else { format!("{line} {arrow}") };
     }
     lines
 }
 
-fn count(moves: &[Direction], metric: Metric, language: Language) -> String {
+pub(crate) fn count(moves: &[Direction], metric: Metric, language: Language) -> String {
     match metric {
         Metric::Lines => language.count_slides(metric.count(moves)),
         Metric::Tiles => language.count_moves(moves.len() as u64),

@@ -27,6 +27,26 @@ pub(crate) enum AdbFault {
     TurnedCapture,
     PairingNeedsNewerAdb,
     SilentAddress(SocketAddrV4),
+    NoVirtualScreen(VirtualScreenFlaw),
+    NoStream(StreamFlaw),
+}
+
+/// Why the virtual touch screen cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum VirtualScreenFlaw {
+    /// `uinput` ended at once, with these words.
+    Ended(String),
+    NotListed,
+    /// The screen is rotated or has bars, or there is a second display.
+    Display,
+}
+
+/// Why the stream cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum StreamFlaw {
+    /// With the recorder's own words.
+    NoFrame(String),
+    Differs,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -26,7 +26,12 @@ fn ours(folder: &Path) -> io::Result<PathBuf> {
         // A temporary file is readable only by its owner, as a key should be.
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
         draft.write_all(key.to_pkcs8_pem(LineEnding::LF).map_err(io::Error::other)?.as_bytes())?;
-        draft.persist(&path)?;
+        // Another run may have been quicker, and the phone may have been shown its key already.
+        if let Err(failure) = draft.persist_noclobber(&path)
+            && !path.is_file()
+        {
+            return Err(failure.error);
+        }
     }
     Ok(path)
 }
@@ -36,9 +41,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_key_is_made_once() {
+    fn runs_that_start_together_and_later_ones_share_one_key() {
         let folder = tempfile::tempdir().unwrap();
-        let [first, second] = [(); 2].map(|()| fs::read_to_string(ours(folder.path()).unwrap()).unwrap());
-        assert!(first == second && first.contains("BEGIN PRIVATE KEY"));
+        let key = || fs::read_to_string(ours(folder.path()).unwrap()).unwrap();
+        let keys = std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(key)).map(|run| run.join().unwrap()));
+        assert!(keys.iter().all(|each| *each == key() && each.contains("BEGIN PRIVATE KEY")));
     }
 }

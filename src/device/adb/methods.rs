@@ -8,12 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::store;
 
+/// Of the cache file.
 const VERSION: u32 = 1;
 /// One capture in this many tries a way that has not been timed, so that a short game pays for few trials.
 const TRIAL_EVERY: u32 = 32;
 /// Within this many captures, the next one is too likely to be the one that must beat a win dialog to the screen.
 const SHORT_GAME: u32 = 100;
-const FAILURES_ALLOWED: u8 = 3;
+/// A way that has never worked is ruled out after this many bad frames.
+const MAX_FAILURES: u8 = 3;
+/// For a capture on a phone where none has been timed.
 const FIRST_LIMIT: Duration = Duration::from_secs(15);
 
 /// In the order in which they are tried: the likeliest winner first.
@@ -55,7 +58,7 @@ pub(super) struct Methods {
     failures: [u8; Method::ALL.len()],
     has_worked: [bool; Method::ALL.len()],
     captures: u32,
-    /// Whether the stream did well when it was last tried.
+    /// Whether the stream was quicker when it was last timed.
     pub stream: Option<bool>,
 }
 
@@ -72,9 +75,8 @@ impl Methods {
     pub fn choose(&mut self, rows_are_known: bool, can_wait: bool) -> (Method, Duration) {
         self.captures += 1;
         let is_trial_due = self.captures.is_multiple_of(TRIAL_EVERY) && (can_wait || self.captures > SHORT_GAME);
-        let is_usable = |method: &Method| {
-            (rows_are_known || !method.is_rows()) && self.failures[*method as usize] < FAILURES_ALLOWED
-        };
+        let is_usable =
+            |method: &Method| (rows_are_known || !method.is_rows()) && self.failures[*method as usize] < MAX_FAILURES;
         let timed = self.seconds.iter().filter(|(method, _)| is_usable(method)).min_by(|a, b| a.1.total_cmp(b.1));
         let untimed = Method::ALL.into_iter().filter(is_usable).find(|method| !self.seconds.contains_key(method));
         match (timed, untimed) {
@@ -104,7 +106,7 @@ impl Methods {
     pub fn failed(&mut self, method: Method, is_certain: bool) {
         let failures = &mut self.failures[method as usize];
         *failures = if is_certain {
-            FAILURES_ALLOWED
+            MAX_FAILURES
         } else {
             failures.saturating_add(u8::from(!self.has_worked[method as usize]))
         };
@@ -115,7 +117,9 @@ impl Drop for Methods {
     fn drop(&mut self) {
         let remembered =
             Remembered { version: VERSION, stream: self.stream, seconds: std::mem::take(&mut self.seconds) };
-        if let Some(file) = self.file.as_ref().filter(|_| !remembered.seconds.is_empty()) {
+        if let Some(file) = &self.file
+            && !remembered.seconds.is_empty()
+        {
             let _ = store::write_atomically(file, |file| Ok(serde_json::to_writer(file, &remembered)?));
         }
     }

@@ -2,9 +2,9 @@
 
 use std::net::SocketAddrV4;
 
-use super::fault::AdbFault;
+use super::fault::{AdbFault, LinkFailure};
 use super::identity;
-use super::link::{Link, Route, Twin};
+use super::link::{DuplicateSerial, Link, Route};
 use super::server::Server;
 use crate::Stop;
 
@@ -21,6 +21,28 @@ impl Listing {
         self.state == "device"
     }
 
+    /// With the state that connecting shows, if no adb server has said.
+    pub fn probed(self, stop: &Stop) -> Result<Self, AdbFault> {
+        if !self.route.is_direct() {
+            return Ok(self);
+        }
+        match Link::new(self.route.clone(), stop.clone()).connect() {
+            Ok(()) => Ok(self),
+            Err(fault) => self.refused(fault),
+        }
+    }
+
+    /// A phone that is plugged in is listed whatever ails it. An address that does not answer is no phone.
+    fn refused(self, fault: AdbFault) -> Result<Self, AdbFault> {
+        match (&self.route, fault) {
+            (Route::Usb { .. }, AdbFault::Unreachable { cause: LinkFailure::Refused(state), .. }) => {
+                Ok(Self { state, ..self })
+            }
+            (Route::Usb { .. }, _) => Ok(Self { state: "offline".to_owned(), ..self }),
+            (_, fault) => Err(fault),
+        }
+    }
+
     pub fn ready(self) -> Result<Route, AdbFault> {
         if self.is_ready() {
             return Ok(self.route);
@@ -30,6 +52,8 @@ impl Listing {
 }
 
 /// Goes through the adb server if there is one or it can be started, since it holds USB phones for itself.
+///
+/// Without one, no phone is connected to yet, so each is listed as ready until it is [probed](Listing::probed).
 pub(crate) fn list(wireless: Option<SocketAddrV4>, stop: &Stop) -> Result<Vec<Listing>, AdbFault> {
     let server = Server::from_environment()?;
     let ready = |route| Listing { route, state: "device".to_owned() };
@@ -40,10 +64,7 @@ pub(crate) fn list(wireless: Option<SocketAddrV4>, stop: &Stop) -> Result<Vec<Li
         };
         // rusb panics where libusb cannot start, as in a container, so that is tried first.
         return Ok(match wireless {
-            Some(address) => {
-                Link::new(Route::Tcp(address), stop.clone()).connect()?;
-                vec![ready(Route::Tcp(address))]
-            }
+            Some(address) => vec![ready(Route::Tcp(address))],
             None if rusb::Context::new().is_ok() => by_usb(),
             None => Vec::new(),
         });
@@ -55,10 +76,10 @@ pub(crate) fn list(wireless: Option<SocketAddrV4>, stop: &Stop) -> Result<Vec<Li
         let namesakes = |devices: &[(String, String)]| devices.iter().filter(|(other, _)| other == serial).count();
         let mut others = if namesakes(&devices) > 1 { server.transport_ids(serial, stop)? } else { Vec::new() };
         let earlier = namesakes(&devices[..place]);
-        let twin = (earlier < others.len()).then(|| Twin { transport: others.remove(earlier), others });
+        let duplicate = (earlier < others.len()).then(|| DuplicateSerial { transport: others.remove(earlier), others });
         let wireless = wireless.filter(|address| address.to_string() == *serial);
         phones.push(Listing {
-            route: Route::Server { server, serial: serial.clone(), wireless, twin },
+            route: Route::Server { server, serial: serial.clone(), wireless, duplicate },
             state: state.clone(),
         });
     }
@@ -67,7 +88,8 @@ pub(crate) fn list(wireless: Option<SocketAddrV4>, stop: &Stop) -> Result<Vec<Li
 
 /// Keeps one entry for each phone, by cable if it has one.
 pub(crate) fn without_repeats(mut phones: Vec<Listing>, stop: &Stop) -> Vec<Listing> {
-    if phones.iter().filter(|phone| phone.is_ready()).count() < 2 {
+    // Without a server each phone is listed once, and asking would only prompt its owner again.
+    if phones.iter().filter(|phone| phone.is_ready() && !phone.route.is_direct()).count() < 2 {
         return phones;
     }
     phones.sort_by_key(|phone| phone.route.serial().contains([':', '.']));
@@ -101,5 +123,19 @@ pub(crate) fn choose(mut phones: Vec<Listing>, serial: Option<&str>, stop: &Stop
         (Some(only), true) => only.ready(),
         (None, _) => Err(AdbFault::NoSuchSerial { serial: serial.unwrap_or_default().to_owned(), names }),
         (Some(_), false) => Err(AdbFault::SeveralPhones { names }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::adb::Remedy;
+
+    #[test]
+    fn a_usb_phone_that_cannot_be_opened_is_not_ready() {
+        let listed = Listing { route: Route::Usb { vendor: 1, product: 2 }, state: "device".to_owned() };
+        let cause = LinkFailure::Refused(rusb::Error::Access.to_string());
+        let listed = listed.refused(AdbFault::Unreachable { serial: String::new(), cause }).unwrap();
+        assert_eq!((listed.is_ready(), Remedy::for_state(&listed.state)), (false, Remedy::GrantAccess));
     }
 }

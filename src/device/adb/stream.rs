@@ -8,38 +8,45 @@ use std::time::{Duration, Instant};
 
 use image::RgbImage;
 
+use super::benchmark::StreamBenchmark;
 use super::link::Link;
-use super::race::Race;
-use super::recorder::{Recorder, SmallFrame};
+use super::recorder::{Recorder, SmallFrame, Source};
 use crate::Screenshot;
 use crate::device::Needs;
 use crate::grid::Area;
-use crate::perception::colour;
+use crate::perception::colour::{self, Colour};
 use crate::perception::patch::Patch;
 
 /// Frames are shrunk by a whole factor, until a cell is about this small. Smaller frames arrive sooner.
-const LEAST_CELL: u32 = 40;
+const MIN_CELL: u32 = 40;
 /// A tile that is known by its look needs more, or its fine print differs from that on a capture.
-const LEAST_CELL_BY_LOOKS: u32 = 64;
+const MIN_CELL_BY_LOOKS: u32 = 64;
 /// However small the cells, a frame keeps to about this on its shorter side, or the link could not carry it.
-const LARGEST_SIDE: u32 = 360;
-/// Frames serve for this long after a gesture, and each is waited for no longer than that.
+const MAX_SIDE: u32 = 360;
+/// Frames serve for this long after a gesture.
 const AFTER_GESTURE: Duration = Duration::from_millis(900);
-const LONGEST_SILENCE: Duration = Duration::from_millis(250);
+/// The longest wait for the picture to change.
+const MAX_SILENCE: Duration = Duration::from_millis(250);
 /// The longest wait for a recorder that is starting.
 const FIRST_FRAME: Duration = Duration::from_millis(700);
 /// A frame is taken to have been on the screen this long before it arrived.
 pub(super) const DELAY: Duration = Duration::from_millis(150);
-/// A frame and a capture are compared at this many samples each way. They agree if no more than that share differ.
+/// A frame and a capture are compared at this many samples each way.
 const SAMPLES: usize = 48;
-const MOST_DIFFERING: f32 = 0.004;
+/// They agree if no more than this share of the samples differ.
+const MAX_DIFFERING: f32 = 0.004;
+/// Two samples differ if a channel is further apart than this.
 const OTHER_COLOUR: f32 = 40.0;
 /// Captures in a row that the stream does not agree with, before it is given up. A moving tile explains one or two.
-const MOST_DISAGREEMENTS: u32 = 4;
-/// Left to itself, the stream is tried once this many looks have had to wait for `screencap`, or at once in a game that
-/// needs a look after each move. On a phone where it did badly, only a long game tries it again.
+const MAX_DISAGREEMENTS: u32 = 4;
+/// In a puzzle, the stream is tried once this many looks have had to wait for `screencap`.
 const TRIAL_AFTER: u32 = 8;
+/// The same on a phone where it was slower last time.
 const RETRIAL_AFTER: u32 = 400;
+/// A recorder that had worked is started again this often, since it also ends when the link breaks.
+const MAX_RESTARTS: u32 = 3;
+/// Repeated frames are filling the link if a capture beside them takes this many times as long as without them.
+const FLOODED_SLOWDOWN: u32 = 2;
 
 /// How a phone's frames are taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,113 +61,131 @@ pub enum Capture {
     Stream,
 }
 
+#[derive(Default)]
 pub(super) struct Stream {
     pub capture: Capture,
-    /// Whether it proved right and quicker on this phone, in this run or an earlier one.
-    pub verdict: Option<bool>,
+    /// Whether it was quicker on this phone, in this run or an earlier one.
+    pub is_quicker: Option<bool>,
     recorder: Option<Recorder>,
+    /// The size of the screen and the panel that it was started for.
+    screen: ((u32, u32), Option<u64>),
     is_given_up: bool,
+    restarts: u32,
     /// Whether a capture has agreed with it, and how many in a row have not.
     is_proven: bool,
     disagreements: u32,
     awaited_captures: u32,
-    needs: Needs,
-    /// When the last gestures began, and when the last look's picture was new.
-    touched_at: Option<Instant>,
-    used_at: Instant,
-    race: Race,
+    /// Whether the next capture should wait for the first frame.
+    is_wanted_soon: bool,
+    /// How long the last capture with no recorder beside it took.
+    usual_capture: Option<Duration>,
+    /// Only a frame that arrives later than this is new: the start of the last gestures, or the last look.
+    used_at: Option<Instant>,
+    /// Whether the stream was on when the last gestures went out.
+    was_on: bool,
+    benchmark: StreamBenchmark,
+}
+
+/// A capture that the stream is tested against.
+pub(super) struct Captured<'a> {
+    pub screenshot: &'a Screenshot,
+    /// The board's rows, if the look was at those alone.
+    pub rows: Option<Range<u32>>,
+    /// Whether no gesture went out meanwhile.
+    pub was_awaited: bool,
+    pub took: Duration,
 }
 
 impl Stream {
-    pub fn new(verdict: Option<bool>) -> Self {
-        Self {
-            capture: Capture::Auto,
-            verdict,
-            recorder: None,
-            is_given_up: false,
-            is_proven: false,
-            disagreements: 0,
-            awaited_captures: 0,
-            needs: Needs::default(),
-            touched_at: None,
-            used_at: Instant::now(),
-            race: Race::default(),
-        }
+    pub fn new(is_quicker: Option<bool>) -> Self {
+        Self { is_quicker, ..Self::default() }
     }
 
     pub fn is_on(&self) -> bool {
         self.is_proven && self.recorder.as_ref().is_some_and(Recorder::is_alive)
     }
 
-    pub fn begin_game(&mut self, link: &Link, screen: (u32, u32), needs: Needs) {
-        self.needs = needs;
-        self.start_if_due(link, screen);
+    /// The recorder's mapping is fixed at its start, so it has to start again after a turn or a fold.
+    pub fn follow_screen(&mut self, size: (u32, u32), display: Option<u64>) {
+        if self.screen != (size, display) {
+            *self = Self { capture: self.capture, screen: (size, display), ..Self::new(self.is_quicker) };
+        }
+    }
+
+    /// `has_quick_touches` says that captures are all that would hold a puzzle up.
+    pub fn start_if_due(&mut self, link: &Link, needs: Needs, has_quick_touches: bool) {
+        if self.recorder.is_none() && self.is_due(needs, has_quick_touches) {
+            let (screen, display) = self.screen;
+            self.recorder = Recorder::start(link, Source { size: small_size(screen, needs), display }).ok();
+            // A puzzle has few still moments, so the stream must not miss the next one to prove itself.
+            self.is_wanted_soon = self.capture == Capture::Stream || has_quick_touches && !needs.looks_after_each_move;
+        }
+    }
+
+    fn is_due(&self, needs: Needs, has_quick_touches: bool) -> bool {
+        match self.capture {
+            _ if self.is_given_up => false,
+            Capture::Screencap => false,
+            Capture::Stream => true,
+            Capture::Auto if self.is_quicker == Some(false) => self.awaited_captures >= RETRIAL_AFTER,
+            // The first frame comes at once, so there would be no later chance to time a wait without the stream.
+            Capture::Auto if needs.looks_after_each_move => self.benchmark.has_baseline(),
+            Capture::Auto => has_quick_touches || self.awaited_captures >= TRIAL_AFTER,
+        }
     }
 
     /// Gestures are about to go out. `waited` is how long ago the last ones ended, if that is known.
     pub fn note_gestures(&mut self, waited: Option<Duration>) {
-        self.touched_at = Some(Instant::now());
+        self.used_at = Some(Instant::now());
         if let Some(waited) = waited {
-            self.race.add(waited, self.is_on());
+            self.benchmark.add(waited, self.was_on);
         }
         if self.capture == Capture::Auto
             && self.is_on()
-            && let Some(is_quicker) = self.race.is_stream_quicker()
+            && let Some(is_quicker) = self.benchmark.is_stream_quicker()
         {
-            self.verdict = Some(is_quicker);
+            self.is_quicker = Some(is_quicker);
             if !is_quicker {
                 self.give_up();
             }
         }
+        self.was_on = self.is_on();
     }
 
     /// A frame that no look has had, or `None` if a capture must do. The last gesture ended at `sent_at`.
     pub fn next_frame(&mut self, sent_at: Instant) -> Option<SmallFrame> {
-        let began = self.touched_at.filter(|_| self.is_on())?;
-        let patience = AFTER_GESTURE.checked_sub(sent_at.elapsed())?.min(LONGEST_SILENCE);
-        let frame = self.recorder.as_ref()?.frame_after(self.used_at.max(began), patience)?;
-        self.used_at = frame.arrived_at;
+        let patience = AFTER_GESTURE.checked_sub(sent_at.elapsed())?.min(MAX_SILENCE);
+        let frame = self.recorder.as_ref()?.frame_after(self.used_at?, patience)?;
+        self.used_at = Some(frame.arrived_at);
         Some(frame)
     }
 
-    /// Starts the recorder if it is due, or tests it. `rows` are the board's, and `was_awaited` says that no gesture
-    /// went out during the capture.
-    pub fn note_capture(&mut self, link: &Link, screenshot: &Screenshot, rows: Option<Range<u32>>, was_awaited: bool) {
-        self.used_at = Instant::now();
+    /// Tests the recorder. Whatever ails it here may be the game's or the cable's doing, so it is not remembered.
+    pub fn note_capture(&mut self, Captured { screenshot, rows, was_awaited, took }: Captured<'_>) {
+        self.used_at = Some(Instant::now());
         self.awaited_captures += u32::from(was_awaited && rows.is_some());
         let Some(recorder) = &self.recorder else {
-            if rows.is_some() && !screenshot.is_black() {
-                self.start_if_due(link, screenshot.size());
-            }
+            self.usual_capture = Some(took);
             return;
         };
-        if let Some(rows) = rows.filter(|_| was_awaited) {
-            // A puzzle has few still moments, so a stream that was asked for must not miss this chance to prove itself.
-            let may_wait = self.capture == Capture::Stream && self.disagreements == 0;
-            let newest = recorder.newest(if may_wait { FIRST_FRAME } else { Duration::ZERO });
-            let agrees = newest.is_some_and(|frame| agree(&frame.image, &screenshot.0, rows));
+        if !recorder.is_alive() {
+            self.is_given_up = recorder.frame_count() == 0 || self.restarts == MAX_RESTARTS;
+            self.restarts += 1;
+            self.is_proven = false;
+            self.recorder = None;
+            return;
+        }
+        let Some(rows) = rows else { return };
+        if was_awaited {
+            let limit = if std::mem::take(&mut self.is_wanted_soon) { FIRST_FRAME } else { Duration::ZERO };
+            let agrees = recorder.newest(limit).is_some_and(|frame| agree(&frame.image, &screenshot.0, rows));
             self.disagreements = if agrees { 0 } else { self.disagreements + 1 };
             self.is_proven = agrees || self.is_proven && self.disagreements < 2;
         }
-        if !recorder.is_alive() || self.disagreements >= MOST_DISAGREEMENTS {
-            self.verdict = Some(false);
+        let is_slowed = self.usual_capture.is_some_and(|usual| took > FLOODED_SLOWDOWN * usual);
+        let is_flooding = self.capture == Capture::Auto && is_slowed && recorder.mostly_repeats();
+        if is_flooding || self.disagreements >= MAX_DISAGREEMENTS {
             self.give_up();
-        }
-    }
-
-    fn start_if_due(&mut self, link: &Link, screen: (u32, u32)) {
-        if self.recorder.is_none() && self.is_due() {
-            self.recorder = Recorder::start(link, small_size(screen, self.needs)).ok();
-        }
-    }
-
-    fn is_due(&self) -> bool {
-        match self.capture {
-            _ if self.is_given_up => false,
-            Capture::Auto if self.verdict == Some(false) => self.awaited_captures >= RETRIAL_AFTER,
-            Capture::Auto => self.needs.looks_after_each_move || self.awaited_captures >= TRIAL_AFTER,
-            Capture::Screencap => false,
-            Capture::Stream => true,
         }
     }
 
@@ -171,21 +196,35 @@ impl Stream {
 }
 
 /// The recorder wants even sides.
-fn small_size((width, height): (u32, u32), needs: Needs) -> (u32, u32) {
-    let least_cell = if needs.knows_tiles_by_looks { LEAST_CELL_BY_LOOKS } else { LEAST_CELL };
-    let factor = (needs.cell_side / least_cell).max(width.min(height) / LARGEST_SIDE).max(1);
+pub(super) fn small_size((width, height): (u32, u32), needs: Needs) -> (u32, u32) {
+    let min_cell = if needs.knows_tiles_by_looks { MIN_CELL_BY_LOOKS } else { MIN_CELL };
+    let factor = (needs.cell_side / min_cell).max(width.min(height) / MAX_SIDE).max(1);
     (((width / factor) & !1).max(2), ((height / factor) & !1).max(2))
 }
 
-fn agree(small: &RgbImage, full: &RgbImage, rows: Range<u32>) -> bool {
+/// Whether a frame shows the same in these rows as a capture does.
+pub(super) fn agree(small: &RgbImage, full: &RgbImage, rows: Range<u32>) -> bool {
     let screen = Area::of_size(full.dimensions());
     let band = Area { top: rows.start as f32, height: rows.len() as f32, ..screen }.intersection(screen);
     let in_small = band.mapped(screen, Area::of_size(small.dimensions()));
     let [a, b] =
         [(small, in_small), (full, band)].map(|(image, area)| Patch::cut(image, area, (SAMPLES, SAMPLES)).pixels);
-    let differing = a.iter().zip(&b).filter(|(a, b)| colour::distance(**a, **b) > OTHER_COLOUR).count();
-    differing as f32 <= MOST_DIFFERING * a.len() as f32
-        && colour::distance(colour::mean(&a), colour::mean(&b)) < colour::SAME
+    // A capture is in Display P3 while the panel is in a wide mode, and the recorder's frames never are.
+    are_alike(&a, &b) || are_alike(&a, &b.iter().map(|&sample| srgb_from_p3(sample)).collect::<Vec<_>>())
+}
+
+fn are_alike(a: &[Colour], b: &[Colour]) -> bool {
+    let differing = a.iter().zip(b).filter(|(a, b)| colour::distance(**a, **b) > OTHER_COLOUR).count();
+    differing as f32 <= MAX_DIFFERING * a.len() as f32
+        && colour::distance(colour::mean(a), colour::mean(b)) < colour::SAME
+}
+
+/// Both spaces have the same transfer curve, which is close to a power of 2.2.
+fn srgb_from_p3(colour: Colour) -> Colour {
+    const MATRIX: [[f32; 3]; 3] = [[1.2249, -0.2249, 0.0], [-0.0421, 1.0421, 0.0], [-0.0196, -0.0786, 1.0983]];
+    const GAMMA: f32 = 2.2;
+    let [red, green, blue] = colour.map(|level| (level / 255.0).powf(GAMMA));
+    MATRIX.map(|[a, b, c]| 255.0 * (a * red + b * green + c * blue).clamp(0.0, 1.0).powf(GAMMA.recip()))
 }
 
 /// The frame at the screen's size, so that places on it are the same as on a capture. Only `rows` are filled in.
@@ -210,7 +249,7 @@ mod tests {
     use image::imageops::{self, FilterType};
 
     use super::*;
-    use crate::device::{Device, SimulatedPhone};
+    use crate::device::SimulatedPhone;
 
     #[test]
     fn frames_are_as_small_as_the_cells_allow() {
@@ -222,9 +261,26 @@ mod tests {
     }
 
     #[test]
+    fn a_capture_in_a_wide_colour_space_agrees() {
+        let plain = |colour: [u8; 3]| RgbImage::from_pixel(100, 100, colour.into());
+        // Pure sRGB red, as Display P3 writes it.
+        assert!(agree(&plain([255, 0, 0]), &plain([234, 51, 35]), 0..100));
+        assert!(!agree(&plain([255, 0, 0]), &plain([200, 90, 35]), 0..100));
+    }
+
+    #[test]
+    fn in_2048_a_wait_is_timed_without_the_recorder_first() {
+        let (mut stream, needs) = (Stream::new(None), Needs { looks_after_each_move: true, ..Needs::default() });
+        stream.note_gestures(None);
+        assert!(!stream.is_due(needs, true));
+        stream.note_gestures(Some(Duration::from_millis(400)));
+        assert!(stream.is_due(needs, true));
+    }
+
+    #[test]
     fn a_frame_agrees_only_with_a_capture_of_the_same_moment() {
         let [now, before] = ["1 2 3/4 5 6/7 0 8", "1 2 3/4 5 6/0 7 8"]
-            .map(|board| SimulatedPhone::sliding(board.parse().unwrap()).unwrap().capture().unwrap().0);
+            .map(|board| SimulatedPhone::sliding(board.parse().unwrap()).unwrap().screenshot().unwrap().0);
         let small = |image: &RgbImage| imageops::resize(image, 180, 360, FilterType::Triangle);
         assert!(agree(&small(&now), &now, 300..820));
         assert!(!agree(&small(&before), &now, 300..820), "frozen");

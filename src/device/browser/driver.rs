@@ -2,22 +2,41 @@
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
 
 use super::fault::BrowserFault;
 use super::install::{Family, Installation};
 use crate::Stop;
 
+/// The longest wait for a driver to listen.
 const START_LIMIT: Duration = Duration::from_secs(20);
-#[cfg(windows)]
-const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
-pub(super) struct Driver {
-    process: Child,
-    pub address: String,
+/// Kept here and not in each [`Driver`], so that a process that exits at once can still end them.
+static RUNNING: Mutex<Vec<Running>> = Mutex::new(Vec::new());
+
+struct Running {
+    /// Dropping it kills the driver and all that it started.
+    process: Box<dyn ChildWrapper>,
     /// The browser's profile goes here, so that it is removed even if the browser has to be killed.
     _scratch: tempfile::TempDir,
+}
+
+fn running() -> MutexGuard<'static, Vec<Running>> {
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Kills every driver with its browser, and removes their profiles.
+pub(crate) fn kill_drivers() {
+    running().clear();
+}
+
+pub(super) struct Driver {
+    pid: u32,
+    pub address: String,
 }
 
 impl Driver {
@@ -40,19 +59,29 @@ impl Driver {
             // Its default is a fixed port, which two runs at once would both want.
             command.arg("--websocket-port=0");
         }
-        // In a group of its own, Ctrl-C does not kill the driver before it has closed the browser.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        #[cfg(windows)]
-        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
         // A snap has a /tmp of its own, and cannot see a folder in ours.
         if !installation.driver.starts_with("/snap") {
-            command.env("TMPDIR", scratch.path());
+            command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.path())));
         }
-        let mut driver = Self { process: command.spawn()?, address: format!("http://{address}"), _scratch: scratch };
+        let mut command = CommandWrap::from(command);
+        // In a group of its own, Ctrl-C does not kill the driver before it has closed the browser.
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        // Windows ends a job however this process ends, as when its console is closed.
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let driver = {
+            let mut running = running();
+            let process = command.wrap(KillOnDrop).spawn()?;
+            let pid = process.id();
+            running.push(Running { process, _scratch: scratch });
+            Self { pid, address: format!("http://{address}") }
+        };
         let began = Instant::now();
         while TcpStream::connect(address).is_err() {
-            if let Some(status) = driver.process.try_wait()? {
+            if let Some(entry) = running().iter_mut().find(|entry| entry.process.id() == driver.pid)
+                && let Some(status) = entry.process.try_wait()?
+            {
                 return Err(io::Error::other(status.to_string()));
             }
             if began.elapsed() > START_LIMIT || stop.is_requested() {
@@ -66,15 +95,7 @@ impl Driver {
 
 impl Drop for Driver {
     fn drop(&mut self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.process),
-            rustix::process::Signal::KILL,
-        );
-        #[cfg(windows)]
-        let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &self.process.id().to_string()]).output();
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        running().retain(|entry| entry.process.id() != self.pid);
     }
 }
 

@@ -15,8 +15,8 @@ pub(crate) enum BrowserFault {
         advice: DriverAdvice,
     },
     VersionsDiffer {
-        browser: String,
-        driver: String,
+        browser: u32,
+        driver: u32,
         advice: DriverAdvice,
     },
     DriverNotStarted {

@@ -8,7 +8,8 @@ use super::fault::{BrowserFault, DriverAdvice};
 use crate::device::deadline::Pending;
 use crate::{Stop, store};
 
-const LONGEST_SCRIPT: usize = 1 << 16;
+/// A browser's program is read this far, to see whether it only starts a snap.
+const MAX_SCRIPT_BYTES: usize = 1 << 16;
 
 /// A kind of browser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,10 @@ impl Family {
     pub(crate) const ALL: [Self; 2] = [Self::Chrome, Self::Firefox];
 
     pub(crate) fn name(self) -> &'static str {
-        ["chrome", "firefox"][self as usize]
+        match self {
+            Self::Chrome => "chrome",
+            Self::Firefox => "firefox",
+        }
     }
 
     fn find(self) -> Option<PathBuf> {
@@ -75,7 +79,7 @@ impl Installation {
         for (family, browser) in browsers {
             let mut found = Self { family, browser, driver: PathBuf::new() };
             let wanted = driver.unwrap_or(Path::new(found.driver_name()));
-            let in_snap = found.snap_driver().filter(|_| driver.is_none());
+            let in_snap = if driver.is_none() { found.snap_driver() } else { None };
             if let Some(driver) = in_snap.or_else(|| which::which(wanted).ok()) {
                 found.driver = driver;
                 return Ok(found);
@@ -91,13 +95,16 @@ impl Installation {
     /// Ubuntu's browsers on the path are links to `snap`, or scripts that run one. A driver can start neither.
     pub fn is_snap(&self) -> bool {
         let is_link = self.browser.canonicalize().is_ok_and(|program| program.ends_with("snap"));
-        let script = store::read_file(&self.browser, LONGEST_SCRIPT).unwrap_or_default();
+        let script = store::read_file(&self.browser, MAX_SCRIPT_BYTES).unwrap_or_default();
         is_link || self.browser.starts_with("/snap") || String::from_utf8_lossy(&script).contains("/snap/bin/")
     }
 
     /// Only the snap's own driver shares its private /tmp.
     fn snap_driver(&self) -> Option<PathBuf> {
-        let name = ["chromium.chromedriver", "geckodriver"][self.family as usize];
+        let name = match self.family {
+            Family::Chrome => "chromium.chromedriver",
+            Family::Firefox => "geckodriver",
+        };
         Some(Path::new("/snap/bin").join(name)).filter(|driver| driver.exists() && self.is_snap())
     }
 
@@ -106,7 +113,11 @@ impl Installation {
     }
 
     fn driver_name(&self) -> &'static str {
-        if self.is_edge() { "msedgedriver" } else { ["chromedriver", "geckodriver"][self.family as usize] }
+        match self.family {
+            Family::Chrome if self.is_edge() => "msedgedriver",
+            Family::Chrome => "chromedriver",
+            Family::Firefox => "geckodriver",
+        }
     }
 
     /// How to get the driver that suits this browser.
@@ -120,40 +131,54 @@ impl Installation {
             }
             Family::Chrome => format!(
                 "npx @puppeteer/browsers install chromedriver@{}",
-                major_version(&self.browser).unwrap_or("stable".into())
+                major_version(&self.browser).map_or("stable".to_owned(), |version| version.to_string())
             ),
         };
         DriverAdvice { browser: self.browser.clone(), command }
     }
 
-    /// chromedriver works only with the Chrome of its own major version.
+    /// chromedriver works with the Chrome of its own major version, and with the next.
     pub fn check_versions(&self) -> Result<(), BrowserFault> {
-        match (self.family == Family::Chrome)
-            .then(|| major_version(&self.browser).zip(major_version(&self.driver)))
-            .flatten()
+        if self.family == Family::Chrome
+            && let Some((browser, driver)) = major_version(&self.browser).zip(major_version(&self.driver))
+            && !matches!(browser.checked_sub(driver), Some(0 | 1))
         {
-            Some((browser, driver)) if browser != driver => {
-                Err(BrowserFault::VersionsDiffer { browser, driver, advice: self.advice() })
-            }
-            _ => Ok(()),
+            return Err(BrowserFault::VersionsDiffer { browser, driver, advice: self.advice() });
         }
+        Ok(())
     }
 }
 
-fn major_version(program: &Path) -> Option<String> {
+fn major_version(program: &Path) -> Option<u32> {
     // On Windows, Chrome answers --version by opening a window.
     let program = (!cfg!(windows)).then(|| program.to_owned())?;
     let asking = Pending::start(move || Command::new(program).arg("--version").stdin(Stdio::null()).output());
     let text = String::from_utf8(asking.wait(Duration::from_secs(10), &Stop::default())?.ok()?.stdout).ok()?;
-    text.split(' ')
-        .filter_map(|word| word.split_once('.'))
-        .find(|(major, _)| major.parse::<u32>().is_ok())
-        .map(|(major, _)| major.to_owned())
+    text.split(' ').find_map(|word| word.split_once('.')?.0.parse().ok())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_browser_may_be_one_version_ahead_of_its_driver() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let program = |version: u32| {
+            let path = folder.path().join(version.to_string());
+            std::fs::write(&path, format!("#!/bin/sh\necho Chromium {version}.0.1\n")).unwrap();
+            std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+            path
+        };
+        let browsers = [139, 140, 141, 142].map(program);
+        let suits = |browser| {
+            Installation { family: Family::Chrome, browser, driver: browsers[1].clone() }.check_versions().is_ok()
+        };
+        assert_eq!(browsers.clone().map(suits), [false, true, true, false]);
+    }
 
     #[test]
     fn ubuntus_wrapper_is_known_for_a_snap() {

@@ -5,8 +5,10 @@ mod fault;
 mod install;
 mod options;
 mod page;
+mod pointer;
 mod webdriver;
 
+pub(crate) use driver::kill_drivers;
 pub(crate) use fault::{BrowserFault, DriverAdvice, Suspect};
 pub use install::Family;
 pub(crate) use install::Installation;

@@ -39,29 +39,19 @@ pub struct Options {
 }
 
 pub(super) fn capabilities(options: &Options, installation: Option<&Installation>) -> Value {
-    let mut chrome = vec!["--window-size=1000,1100".to_owned(), "--disable-smooth-scrolling".to_owned()];
-    chrome
-        .extend(["--disable-background-networking", "--disable-component-update", "--disable-quic"].map(String::from));
-    chrome.extend(options.headless.then(|| "--headless=new".to_owned()));
-    chrome.extend(driver::is_root().then(|| "--no-sandbox".to_owned()));
-    chrome.extend(options.pixel_ratio.map(|ratio| format!("--force-device-scale-factor={ratio}")));
-    let mut firefox = json!({"args": ["--width=1000", "--height=1100"], "prefs": {"general.smoothScroll": false}});
-    if let (Some(arguments), true) = (firefox["args"].as_array_mut(), options.headless) {
-        arguments.push("-headless".into());
-    }
-    if let Some(ratio) = options.pixel_ratio {
-        firefox["prefs"]["layout.css.devPixelsPerPx"] = ratio.to_string().into();
-    }
+    let program = match installation {
+        Some(found) if found.is_snap() => None,
+        Some(found) => Some(&found.browser),
+        None => options.browser_path.as_ref(),
+    };
     let wish = |family: Family| {
         let (name, key, mut settings) = match family {
-            Family::Firefox => ("firefox", "moz:firefoxOptions", firefox.clone()),
+            Family::Firefox => ("firefox", "moz:firefoxOptions", firefox(options)),
             Family::Chrome if installation.is_some_and(Installation::is_edge) => {
-                ("MicrosoftEdge", "ms:edgeOptions", json!({"args": chrome}))
+                ("MicrosoftEdge", "ms:edgeOptions", chrome(options))
             }
-            Family::Chrome => ("chrome", "goog:chromeOptions", json!({"args": chrome})),
+            Family::Chrome => ("chrome", "goog:chromeOptions", chrome(options)),
         };
-        let program = installation
-            .map_or(options.browser_path.as_ref(), |found| Some(&found.browser).filter(|_| !found.is_snap()));
         if let Some(path) = program {
             settings["binary"] = path.to_string_lossy().into();
         }
@@ -70,5 +60,37 @@ pub(super) fn capabilities(options: &Options, installation: Option<&Installation
     let family = installation.map(|found| found.family).or(options.family);
     let wishes: Vec<Value> =
         Family::ALL.into_iter().filter(|&each| family.is_none_or(|family| family == each)).map(wish).collect();
-    json!({"capabilities": {"alwaysMatch": {"unhandledPromptBehavior": "ignore"}, "firstMatch": wishes}})
+    // One stalled advert would hold up the load event of a page that can be played.
+    let always = json!({"unhandledPromptBehavior": "ignore", "pageLoadStrategy": "eager"});
+    json!({"capabilities": {"alwaysMatch": always, "firstMatch": wishes}})
+}
+
+fn chrome(options: &Options) -> Value {
+    let mut arguments = vec![
+        "--window-size=1000,1100".to_owned(),
+        "--disable-smooth-scrolling".to_owned(),
+        "--disable-background-networking".to_owned(),
+        "--disable-backgrounding-occluded-windows".to_owned(),
+        "--disable-component-update".to_owned(),
+        "--disable-quic".to_owned(),
+    ];
+    arguments.extend(options.headless.then(|| "--headless=new".to_owned()));
+    arguments.extend(driver::is_root().then(|| "--no-sandbox".to_owned()));
+    arguments.extend(options.pixel_ratio.map(|ratio| format!("--force-device-scale-factor={ratio}")));
+    // chromedriver would turn the popup blocker off.
+    json!({"args": arguments, "excludeSwitches": ["disable-popup-blocking"]})
+}
+
+fn firefox(options: &Options) -> Value {
+    let mut arguments = vec!["--width=1000", "--height=1100"];
+    arguments.extend(options.headless.then_some("-headless"));
+    let mut preferences = json!({
+        "general.smoothScroll": false,
+        "dom.disable_open_during_load": true,
+        "widget.windows.window_occlusion_tracking.enabled": false,
+    });
+    if let Some(ratio) = options.pixel_ratio {
+        preferences["layout.css.devPixelsPerPx"] = ratio.to_string().into();
+    }
+    json!({"args": arguments, "prefs": preferences})
 }

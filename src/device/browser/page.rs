@@ -1,6 +1,6 @@
 //! An open page as a device.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -10,14 +10,21 @@ use super::driver::Driver;
 use super::fault::{BrowserFault, Suspect};
 use super::install::Installation;
 use super::options::{Options, Source, capabilities};
+use super::pointer::Pointer;
 use super::webdriver::{Client, Failure, Verb};
 use crate::device::interface::{Device, DeviceError, Fault, Wording};
-use crate::device::{Button, Gesture, Statement};
-use crate::grid::{Point, Rect};
+use crate::device::{Capabilities, Foreground, Frame, Gesture, PageBoard, Request};
+use crate::grid::Rect;
+use crate::perception::Role;
 use crate::{Screenshot, Stop};
 
+/// For the browser to start, and for a page's own text to arrive.
 const LOAD_LIMIT: Duration = Duration::from_secs(60);
+/// Pictures and fonts get this much longer. A page is played without those that are still missing.
+const RESOURCES_LIMIT: Duration = Duration::from_secs(3);
+/// For any other command.
 const COMMAND_LIMIT: Duration = Duration::from_secs(20);
+/// For the browser to close by itself, before it is killed.
 const QUIT_LIMIT: Duration = Duration::from_secs(3);
 
 /// A web page in Chrome or Firefox. The browser is closed when this is dropped.
@@ -27,6 +34,11 @@ pub struct Browser {
     source: Option<Source>,
     /// Screenshot pixels to a page pixel, and the width of screenshot that this was measured on.
     scale: (f64, u32),
+    pointer: Pointer,
+    /// Where the driver takes DevTools commands, if it does.
+    devtools: Option<&'static str>,
+    /// How many tabs there were when the page was last found hidden.
+    tabs: usize,
     /// Declared last, so that the session is closed before its driver goes.
     _driver: Option<Driver>,
 }
@@ -52,7 +64,16 @@ impl Browser {
         let created = created.map_err(|failure| not_started(&failure, installation.as_ref(), options))?;
         session.base = format!("{}/session/{}", session.base, created["sessionId"].as_str().unwrap_or_default());
 
-        let browser = Self { session, wording, source: options.source, scale: (1.0, 0), _driver: driver };
+        let browser = Self {
+            session,
+            wording,
+            source: options.source,
+            scale: (1.0, 0),
+            pointer: Pointer::default(),
+            devtools: devtools_path(&created["capabilities"]),
+            tabs: 1,
+            _driver: driver,
+        };
         let loaded = browser.session.call(Verb::Post(&json!({"url": url.as_str()})), "/url", LOAD_LIMIT);
         // Chrome shows its own page for some failures, and reports none.
         let is_error_page =
@@ -61,9 +82,17 @@ impl Browser {
             Err(failure) if failure.code.contains("alert") => return Err(explain(failure)),
             Err(failure) => Some(failure.message),
             Ok(_) if is_error_page()? => None,
-            Ok(_) => return Ok(browser),
+            Ok(_) => return browser.await_resources().map(|()| browser),
         };
         Err(BrowserFault::NotLoaded { url: url.to_string(), cause })
+    }
+
+    fn await_resources(&self) -> Result<(), BrowserFault> {
+        let began = Instant::now();
+        while began.elapsed() < RESOURCES_LIMIT && self.script("return document.readyState", &[])? != "complete" {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        Ok(())
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -79,12 +108,12 @@ impl Browser {
 
     /// Scrolls this part of the last screenshot to the middle of the window.
     pub(crate) fn centre_on(&mut self, part: Rect) -> Result<(), BrowserFault> {
-        let (_, y) = self.on_page(Point { x: 0, y: part.top.midpoint(part.bottom) });
+        let y = (f64::from(part.top.midpoint(part.bottom)) / self.scale.0) as i64;
         self.script("scrollBy({top: arguments[0] - innerHeight / 2, behavior: 'instant'})", &[y.into()]).map(drop)
     }
 
     pub(crate) fn screenshot(&mut self) -> Result<Screenshot, BrowserFault> {
-        let encoded = self.session.call(Verb::Get, "/screenshot", COMMAND_LIMIT).map_err(explain)?;
+        let encoded = self.encoded_screenshot()?;
         let bytes = BASE64_STANDARD.decode(encoded.as_str().unwrap_or_default()).unwrap_or_default();
         let screenshot = Screenshot::decode(bytes).map_err(BrowserFault::BadScreenshot)?;
         if screenshot.size().0 != self.scale.1 {
@@ -94,24 +123,57 @@ impl Browser {
         Ok(screenshot)
     }
 
-    fn read_page(&mut self) -> Result<Option<Statement>, BrowserFault> {
+    /// chromedriver's own command raises the window each time, which takes the keyboard from the user.
+    fn encoded_screenshot(&mut self) -> Result<Value, BrowserFault> {
+        if let Some(path) = self.devtools {
+            let command = json!({"cmd": "Page.captureScreenshot", "params": {"optimizeForSpeed": true}});
+            match self.session.call(Verb::Post(&command), path, COMMAND_LIMIT) {
+                Ok(mut answer) => return Ok(answer.get_mut("data").map(Value::take).unwrap_or_default()),
+                // A grid may not pass it on.
+                Err(failure) if failure.code.starts_with("unknown") || failure.code.starts_with("unsupported") => {
+                    self.devtools = None;
+                }
+                Err(failure) => return Err(explain(failure)),
+            }
+        }
+        self.session.call(Verb::Get, "/screenshot", COMMAND_LIMIT).map_err(explain)
+    }
+
+    /// If a new tab is what hides the page, as an advert's does, the page is brought back for the next look.
+    fn hidden(&mut self) -> BrowserFault {
+        let get = |path| self.session.call(Verb::Get, path, COMMAND_LIMIT).unwrap_or_default();
+        let tabs = get("/window/handles").as_array().map_or(self.tabs, Vec::len);
+        if tabs > self.tabs {
+            let _ = self.post("/window", &json!({"handle": get("/window")}));
+        }
+        self.tabs = tabs;
+        BrowserFault::Hidden
+    }
+
+    fn frame(&mut self, request: &Request<'_>) -> Result<Frame, BrowserFault> {
+        let taken_at = request.clock.now();
+        if request.may_read_page
+            && let Some(board) = self.read_page()?
+        {
+            return Ok(Frame::of_page(board, taken_at));
+        }
+        Ok(Frame::new(self.screenshot()?, taken_at, Foreground::Unknown))
+    }
+
+    pub(crate) fn read_page(&mut self) -> Result<Option<PageBoard>, BrowserFault> {
         // A minimised window stops drawing while keys still move the game.
         if self.source == Some(Source::Pixels) {
-            return if self.script("return document.hidden", &[])? == true {
-                Err(BrowserFault::Hidden)
-            } else {
-                Ok(None)
-            };
+            return if self.script("return document.hidden", &[])? == true { Err(self.hidden()) } else { Ok(None) };
         }
-        let mut answer = self.post("/execute/async", &json!({"script": include_str!("statement.js"), "args": []}))?;
+        let mut answer = self.post("/execute/async", &json!({"script": include_str!("board.js"), "args": []}))?;
         if answer == "hidden" {
-            return Err(BrowserFault::Hidden);
+            return Err(self.hidden());
         }
         match answer.get_mut("board").and_then(|board| serde_json::from_value(board.take()).ok()) {
-            Some(board) => Ok(Some(Statement {
+            Some(board) => Ok(Some(PageBoard {
                 score: answer["score"].as_u64(),
                 is_won: answer["won"] == true,
-                ..Statement::new(board)
+                ..PageBoard::new(board)
             })),
             None if self.source == Some(Source::Page) => Err(BrowserFault::NoTiles),
             None => Ok(None),
@@ -126,31 +188,12 @@ impl Browser {
     fn script(&self, script: &str, arguments: &[Value]) -> Result<Value, BrowserFault> {
         self.post("/execute/sync", &json!({"script": script, "args": arguments}))
     }
+}
 
-    fn on_page(&self, point: Point) -> (i64, i64) {
-        [point.x, point.y].map(|place| (f64::from(place) / self.scale.0) as i64).into()
-    }
-
-    fn actions(&self, gesture: Gesture) -> Value {
-        let go = |point, time: Duration| {
-            let (x, y) = self.on_page(point);
-            json!({"type": "pointerMove", "x": x, "y": y, "duration": time.as_millis() as u64})
-        };
-        let [down, up] = ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
-        let mouse = |actions: Value| json!({"type": "pointer", "id": "mouse", "actions": actions});
-        match gesture {
-            Gesture::Tap(point) => mouse(json!([go(point, Duration::ZERO), down, up])),
-            Gesture::Swipe { from, to, duration } => {
-                let halfway = Point { x: from.x.midpoint(to.x), y: from.y.midpoint(to.y) };
-                mouse(json!([go(from, Duration::ZERO), down, go(halfway, duration / 2), go(to, duration / 2), up]))
-            }
-            Gesture::Key(direction) => {
-                let key = ["\u{e013}", "\u{e015}", "\u{e012}", "\u{e014}"][direction as usize];
-                let strokes = ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key}));
-                json!({"type": "key", "id": "keys", "actions": strokes})
-            }
-        }
-    }
+fn devtools_path(capabilities: &Value) -> Option<&'static str> {
+    [("goog:chromeOptions", "/goog/cdp/execute"), ("ms:edgeOptions", "/ms/cdp/execute")]
+        .into_iter()
+        .find_map(|(key, path)| capabilities.get(key).and(Some(path)))
 }
 
 fn not_started(failure: &Failure, installation: Option<&Installation>, options: &Options) -> BrowserFault {
@@ -173,38 +216,39 @@ fn explain(Failure { code, message }: Failure) -> BrowserFault {
 }
 
 impl Device for Browser {
-    fn capture(&mut self) -> Result<Screenshot, DeviceError> {
-        self.screenshot().map_err(|fault| fault.worded(self.wording))
+    fn capture(&mut self, request: &Request<'_>) -> Result<Frame, DeviceError> {
+        self.frame(request).map_err(|fault| fault.worded(self.wording))
     }
 
     fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
+        self.pointer.choose(gestures);
         for &gesture in gestures {
-            let actions = json!({"actions": [self.actions(gesture)]});
+            let actions = json!({"actions": [self.pointer.actions(gesture, self.scale.0)]});
             self.post("/actions", &actions).map_err(|fault| fault.worded(self.wording))?;
         }
         Ok(())
     }
 
-    fn has_keys(&self) -> bool {
-        true
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { has_keys: true, is_touch_screen: false, can_overlap: false }
     }
 
-    fn statement(&mut self) -> Result<Option<Statement>, DeviceError> {
-        self.read_page().map_err(|fault| fault.worded(self.wording))
-    }
-
-    fn press(&mut self, button: Button) -> Result<bool, DeviceError> {
+    fn press(&mut self, button: Role) -> Result<bool, DeviceError> {
         let selector = match button {
-            Button::Restart => ".restart-button, .retry-button",
-            Button::Continue => ".game-won .keep-playing-button",
-            Button::Start | Button::Dismiss => return Ok(false),
+            Role::Restart => ".restart-button, .retry-button",
+            Role::Continue => ".game-won .keep-playing-button",
+            Role::Start | Role::Next | Role::Dismiss => return Ok(false),
         };
         let answer = self.script(include_str!("press.js"), &[selector.into()]);
         Ok(answer.map_err(|fault| fault.worded(self.wording))? == true)
     }
 
+    fn confirm(&mut self, has_landed: bool) {
+        self.pointer.confirm(has_landed);
+    }
+
     fn set_stop(&mut self, stop: &Stop) {
-        self.session.stop.also_obey(stop);
+        self.session.stop = stop.clone();
     }
 }
 

@@ -7,8 +7,8 @@ use serde_json::Value;
 use crate::Stop;
 use crate::device::deadline::Pending;
 
-/// A request that may take longer than this gets a thread, so that a stop can end the wait for it.
-const LONGEST_UNHEARD_STOP: Duration = Duration::from_secs(20);
+/// No answer is larger than this. A screenshot is the largest.
+const MAX_ANSWER_BYTES: u64 = 200 << 20;
 
 /// The protocol's code for what went wrong, or `unreachable`, and its words.
 #[derive(Debug)]
@@ -55,13 +55,10 @@ impl Client {
             let request =
                 ureq::http::Request::builder().method(method).uri(url).header("Content-Type", "application/json");
             let request = agent.configure_request(request.body(body)?).timeout_global(Some(limit)).build();
-            agent.run(request)?.body_mut().with_config().limit(200 << 20).read_to_vec()
+            agent.run(request)?.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec()
         };
-        let answer = if limit > LONGEST_UNHEARD_STOP {
-            Pending::start(exchange).wait(limit, &self.stop)
-        } else {
-            Some(exchange())
-        };
+        // On a thread of its own, so that a stop ends the wait.
+        let answer = Pending::start(exchange).wait(limit, &self.stop);
         let answer = answer.filter(|answer| !matches!(answer, Err(ureq::Error::Timeout(_))));
         let answer = answer.ok_or(Failure { code: "timeout".into(), message: "timeout".into() })?;
         let mut answer: Value =

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::screen::{self, RESTART};
-use crate::device::{Device, DeviceError, Gesture};
+use crate::device::{Capabilities, Device, DeviceError, Foreground, Frame, Gesture, Request};
 use crate::games::{Simulation, Touch};
 use crate::grid::{Area, Board, Direction, Lattice, Point, Rect};
 use crate::{Clock, Screenshot};
@@ -37,6 +37,12 @@ impl SimulatedPhone {
     /// The game's true state.
     pub fn board(&self) -> &Board {
         self.app.board()
+    }
+
+    /// What it shows now.
+    pub fn screenshot(&self) -> Result<Screenshot, DeviceError> {
+        let drawn = screen::draw(&*self.app, &self.tiles());
+        drawn.ok_or_else(|| DeviceError::Fatal("the simulated screen has no size".to_owned()))
     }
 
     /// Where the board is drawn.
@@ -103,9 +109,8 @@ impl SimulatedPhone {
 }
 
 impl Device for SimulatedPhone {
-    fn capture(&mut self) -> Result<Screenshot, DeviceError> {
-        let drawn = screen::draw(&*self.app, &self.tiles());
-        drawn.ok_or_else(|| DeviceError::Lasting("the simulated screen has no size".to_owned()))
+    fn capture(&mut self, request: &Request<'_>) -> Result<Frame, DeviceError> {
+        Ok(Frame::new(self.screenshot()?, request.clock.now(), Foreground::Unknown))
     }
 
     fn send(&mut self, gestures: &[Gesture]) -> Result<(), DeviceError> {
@@ -120,7 +125,8 @@ impl Device for SimulatedPhone {
         Ok(())
     }
 
-    fn has_keys(&self) -> bool {
-        self.app.has_keys()
+    fn capabilities(&self) -> Capabilities {
+        let has_keys = self.app.has_keys();
+        Capabilities { has_keys, is_touch_screen: !has_keys, can_overlap: false }
     }
 }

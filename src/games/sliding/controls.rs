@@ -1,7 +1,7 @@
 //! What a touch does to a sliding puzzle under each kind of controls.
 
 use super::tiles::{blank_cell, slide};
-use crate::games::{Controls, Landing, Move, Touch};
+use crate::games::{Controls, Move, Touch, TouchResult};
 use crate::grid::{Board, Direction};
 
 impl Controls {
@@ -34,8 +34,8 @@ impl Controls {
     }
 
     /// What became of the touches, if these controls can lead from `before` to `after`.
-    pub(crate) fn explain(self, before: &Board, touches: &[Touch], after: &Board) -> Option<Landing> {
-        Landing::explain(before, touches, after, |board, touch| Move::slides(&self.apply(board, touch)))
+    pub(crate) fn explain(self, before: &Board, touches: &[Touch], after: &Board) -> Option<TouchResult> {
+        TouchResult::explain(before, touches, after, |board, touch| Move::slides(&self.apply(board, touch)))
     }
 }
 
@@ -66,8 +66,8 @@ mod tests {
     #[test]
     fn a_lost_tap_is_told_from_a_stranger() {
         let (before, taps) = (board("1 2 3/4 5 6/0 7 8"), [7, 4, 5].map(Touch::Tap));
-        let landing = Controls::Tap.explain(&before, &taps, &board("1 2 3/4 0 6/7 5 8")).unwrap();
-        assert_eq!((Move::spell(&landing.moves), landing.lost), ("LD".to_owned(), vec![2]));
+        let touch_result = Controls::Tap.explain(&before, &taps, &board("1 2 3/4 0 6/7 5 8")).unwrap();
+        assert_eq!((Move::spell(&touch_result.moves), touch_result.lost), ("LD".to_owned(), vec![2]));
         assert_eq!(Controls::Tap.explain(&before, &taps, &board("0 2 3/1 5 6/4 7 8")), None);
     }
 }

@@ -6,13 +6,15 @@ use rayon::prelude::*;
 
 use crate::grid::{Board, Direction, Grid};
 
+/// As many cells as fit into a packed position.
 const MAX_CELLS: usize = 25;
+/// A depth that may need more memory than this is refused.
 pub(crate) const MAX_GIGABYTES: f64 = 4.0;
 /// A position, its two or so children before repeats are dropped, and its parent.
-const BYTES_PER_POSITION: f64 = 4.0 * size_of::<Entry>() as f64;
+const BYTES_PER_POSITION: f64 = 4.0 * size_of::<PackedPosition>() as f64;
 
 /// Five bits for each cell, above two for the best move.
-type Entry = u128;
+type PackedPosition = u128;
 
 /// A request that would not fit in memory. The message gives the depth that would.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +31,7 @@ pub(crate) enum Excess {
 pub struct Layer {
     grid: Grid,
     depth: usize,
-    entries: Arc<Vec<Entry>>,
+    entries: Arc<Vec<PackedPosition>>,
 }
 
 impl Layer {
@@ -45,17 +47,18 @@ impl Layer {
     }
 
     /// No move stays within a layer, so whatever is not in the one before is in the next.
-    fn next(&self, before: &[Entry]) -> Self {
-        let children = |&entry: &Entry| {
+    fn next(&self, before: &[PackedPosition]) -> Self {
+        let children = |&entry: &PackedPosition| {
             let blank = (0..self.grid.cell_count()).find(|&cell| tile(entry, cell) == 0).unwrap_or(0);
-            let onward = Direction::ALL.into_iter().filter(move |&way| self.depth == 0 || way as Entry != entry & 3);
+            let onward =
+                Direction::ALL.into_iter().filter(move |&way| self.depth == 0 || way as PackedPosition != entry & 3);
             onward.filter_map(move |direction| {
                 let from = self.grid.neighbour(blank, direction.opposite())?;
-                let moved = Entry::from(tile(entry, from));
-                Some(entry & !3 ^ moved << shift(from) ^ moved << shift(blank) | direction.opposite() as Entry)
+                let moved = PackedPosition::from(tile(entry, from));
+                Some(entry & !3 ^ moved << shift(from) ^ moved << shift(blank) | direction.opposite() as PackedPosition)
             })
         };
-        let mut entries: Vec<Entry> = self.entries.iter().flat_map(children).collect();
+        let mut entries: Vec<PackedPosition> = self.entries.iter().flat_map(children).collect();
         entries.par_sort_unstable();
         entries.dedup_by_key(|entry| *entry >> 2);
         let mut earlier = before.iter().map(|entry| entry >> 2).peekable();
@@ -71,7 +74,7 @@ fn shift(cell: usize) -> usize {
     2 + 5 * cell
 }
 
-fn tile(entry: Entry, cell: usize) -> u32 {
+fn tile(entry: PackedPosition, cell: usize) -> u32 {
     (entry >> shift(cell)) as u32 & 31
 }
 
@@ -86,8 +89,8 @@ pub fn layers(grid: Grid, depth: Option<usize>) -> Result<impl Iterator<Item = L
     if let Some(deepest) = deepest_that_fits(grid).filter(|&deepest| deepest < depth) {
         return Err(TooLarge(Excess::Memory { grid, deepest }));
     }
-    let goal = (1..count).map(|tile| (tile as Entry) << shift(tile - 1)).sum();
-    let (mut before, mut last) = (Arc::<Vec<Entry>>::default(), None::<Layer>);
+    let goal = (1..count).map(|tile| (tile as PackedPosition) << shift(tile - 1)).sum();
+    let (mut before, mut last) = (Arc::<Vec<PackedPosition>>::default(), None::<Layer>);
     let layers = std::iter::from_fn(move || {
         let layer = match last.take() {
             None => Layer { grid, depth: 0, entries: vec![goal].into() },

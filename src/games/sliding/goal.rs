@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::tiles::{check_tiles, missing_tile};
+use super::tiles::{check_tiles, missing_tile, place_left_out};
 use crate::games::{IllegalBoard, Illegality};
 use crate::grid::text::{plain, serde_as_text};
 use crate::grid::{Board, Direction, Grid, Mistake, NotationError};
@@ -38,6 +38,16 @@ impl Goal {
         Board::from_fn(grid, |cell| if cell == blank { 0 } else { (cell + usize::from(cell < blank)) as u32 })
     }
 
+    /// The board's own tiles in rising order, with the blank in this place.
+    pub(crate) fn in_order(board: &Board, blank: usize) -> Self {
+        let mut goal = board.clone();
+        goal.cells_mut().sort_unstable();
+        if let Some(up_to_blank) = goal.cells_mut().get_mut(..=blank) {
+            up_to_blank.rotate_left(1);
+        }
+        Self::Given(goal)
+    }
+
     /// The solved position. Fails if a given one is not a position on this grid.
     pub fn board(&self, grid: Grid) -> Result<Board, IllegalBoard> {
         let (count, cols) = (grid.cell_count(), grid.cols());
@@ -51,6 +61,7 @@ impl Goal {
             }),
             Self::Spiral => spiral(grid),
             Self::Descending => Board::from_fn(grid, |cell| (count - 1 - cell) as u32),
+            Self::Given(board) if board.grid() == grid && place_left_out(board).is_some() => board.clone(),
             Self::Given(board) if board.grid() == grid => check_tiles(board).map(|()| board.clone())?,
             Self::Given(board) => {
                 return Err(IllegalBoard(Illegality::GoalOfOtherGrid { goal: board.grid(), grid }));

@@ -13,7 +13,7 @@ pub(super) struct Layout {
 impl Layout {
     /// Both must be positions on the same grid.
     pub fn new(board: &Board, goal: &Board) -> Self {
-        let mut home_of = vec![0; goal.cells().len()];
+        let mut home_of = vec![0; goal.cells().len() + 1];
         for (cell, &tile) in (0..).zip(goal.cells()) {
             home_of[tile as usize] = cell;
         }
@@ -23,9 +23,9 @@ impl Layout {
 
     /// Any solvable position, with the blank's home in the last cell.
     #[cfg(any(test, feature = "synth"))]
-    pub fn shuffled(grid: Grid, dice: &mut fastrand::Rng) -> Self {
+    pub fn shuffled(grid: Grid, rng: &mut fastrand::Rng) -> Self {
         let goal = super::Goal::with_blank_at(grid, grid.cell_count() - 1);
-        Self::new(&super::shuffled(&goal, dice), &goal)
+        Self::new(&super::shuffled(&goal, rng), &goal)
     }
 
     pub fn blank_home(&self) -> usize {

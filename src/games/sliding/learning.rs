@@ -1,117 +1,133 @@
 //! Finding out how a sliding puzzle is played, from what the first touches do.
 
-use crate::games::{Controls, Landing, Setup, Touch, Verdict};
+use super::solver::Metric;
+use crate::games::{Controls, Setup, Touch, TouchResult};
 use crate::grid::Board;
 
 /// After this many bursts in a row that the learned controls do not explain, they are learned again.
-const MOST_DOUBTS: u32 = 3;
+const MAX_DOUBTS: u32 = 3;
 
-/// The touches to try in turn. Each names the controls that it can reveal, starting with those that make it.
-const PROBES: [[Controls; 2]; 6] = [
-    [Controls::Tap, Controls::Lines],
-    [Controls::Drag, Controls::SwipeBlank],
-    [Controls::SwipeBlank, Controls::Drag],
-    [Controls::Hold, Controls::Hold],
-    [Controls::Keys, Controls::KeysBlank],
-    [Controls::KeysBlank, Controls::Keys],
-];
+/// The controls whose touch is tried, in turn. The last two need arrow keys.
+const PROBES: [Controls; 6] =
+    [Controls::Tap, Controls::Drag, Controls::SwipeBlank, Controls::Hold, Controls::Keys, Controls::KeysBlank];
 const PROBES_WITHOUT_KEYS: usize = 4;
 
 /// What is known of the controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Knowledge {
+enum Knowledge {
     /// No touch has moved anything yet.
     Probing {
         failures: usize,
     },
-    /// Taps work, and it is still open whether a far one slides a whole line.
-    Taps,
+    /// Taps work, and a far one is still to be tried, since the user asked for line slides.
+    TestingLines,
     Learned(Controls),
-    Told(Controls),
+    Given(Controls),
 }
 
-pub(super) struct Learner {
-    pub knowledge: Knowledge,
-    probes: &'static [[Controls; 2]],
+pub(super) struct ControlLearner {
+    knowledge: Knowledge,
+    probes: &'static [Controls],
+    wants_lines: bool,
     doubts: u32,
 }
 
-impl Learner {
+impl ControlLearner {
     /// Only the user's word is beyond doubt. What an earlier round learned may be unlearned.
-    pub fn new(told: Option<Controls>, Setup { has_keys, controls: learned, .. }: Setup) -> Self {
-        let known = told.map(Knowledge::Told).or(learned.map(Knowledge::Learned));
-        let knowledge = known.unwrap_or(Knowledge::Probing { failures: 0 });
-        Self { knowledge, probes: if has_keys { &PROBES } else { &PROBES[..PROBES_WITHOUT_KEYS] }, doubts: 0 }
-    }
-
-    /// The controls that the game may turn out to have. The first are the ones to play by now.
-    fn possible(&self) -> &[Controls] {
-        match &self.knowledge {
-            Knowledge::Probing { failures } => &self.probes[failures % self.probes.len()],
-            Knowledge::Taps => &PROBES[0],
-            Knowledge::Learned(controls) | Knowledge::Told(controls) => std::slice::from_ref(controls),
+    pub fn new(setup: &Setup) -> Self {
+        let known = setup.sliding.controls.map(Knowledge::Given).or(setup.controls.map(Knowledge::Learned));
+        Self {
+            knowledge: known.unwrap_or(Knowledge::Probing { failures: 0 }),
+            probes: if setup.has_keys { &PROBES } else { &PROBES[..PROBES_WITHOUT_KEYS] },
+            wants_lines: setup.sliding.metric == Metric::Lines,
+            doubts: 0,
         }
     }
 
+    /// The controls to play by now.
     pub fn guess(&self) -> Controls {
-        self.possible()[0]
+        match self.knowledge {
+            Knowledge::Probing { failures } => self.probes[failures % self.probes.len()],
+            Knowledge::TestingLines => Controls::Tap,
+            Knowledge::Learned(controls) | Knowledge::Given(controls) => controls,
+        }
     }
 
     pub fn is_probing(&self) -> bool {
         matches!(self.knowledge, Knowledge::Probing { .. })
     }
 
-    pub fn is_asking_about_lines(&self, before: &Board, touches: &[Touch]) -> bool {
-        self.knowledge == Knowledge::Taps && has_far_tap(before, touches)
+    pub fn is_testing_lines(&self) -> bool {
+        self.knowledge == Knowledge::TestingLines
     }
 
     /// The controls, once nothing is left to learn.
     pub fn settled(&self) -> Option<Controls> {
-        if let [controls] = self.possible() { Some(*controls) } else { None }
+        (!self.is_probing() && !self.is_testing_lines()).then(|| self.guess())
     }
 
-    /// The controls that explain the board with the fewest lost touches.
-    fn best_story(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<(Controls, Landing)> {
-        // Some of a long burst can lead round in a circle, but it is far likelier that none landed.
-        if seen == before {
-            return Some((self.guess(), Landing { moves: Vec::new(), lost: (0..touches.len()).collect() }));
-        }
-        let story = |&controls: &Controls| Some((controls, controls.explain(before, touches, seen)?));
-        self.possible().iter().filter_map(story).min_by_key(|(_, landing)| landing.lost.len())
+    pub fn explain(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<TouchResult> {
+        self.best_explanation(before, touches, seen).map(|(_, touch_result)| touch_result)
     }
 
-    pub fn judge(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
-        self.best_story(before, touches, seen).map(|(_, landing)| landing).into()
-    }
-
-    /// `can_ask_about_lines` is false where a far tap will never be tried, so that plain taps settle it.
-    pub fn learn(&mut self, before: &Board, touches: &[Touch], seen: &Board, can_ask_about_lines: bool) {
+    pub fn learn(&mut self, before: &Board, touches: &[Touch], seen: &Board) {
         if touches.is_empty() {
             return;
         }
-        let story = self.best_story(before, touches, seen);
-        let revealed = story.as_ref().filter(|(_, landing)| !landing.moves.is_empty()).map(|(controls, _)| *controls);
+        let explanation = self.best_explanation(before, touches, seen);
+        let is_explained = explanation.is_some();
+        let revealed =
+            explanation.filter(|(_, touch_result)| !touch_result.moves.is_empty()).map(|(controls, _)| controls);
         self.doubts = if revealed.is_some() || self.is_probing() { 0 } else { self.doubts + 1 };
-        let is_lines_open = can_ask_about_lines && self.settled().is_none() && !has_far_tap(before, touches);
         self.knowledge = match (self.knowledge, revealed) {
-            (Knowledge::Told(controls), _) => Knowledge::Told(controls),
-            (_, Some(Controls::Tap)) if is_lines_open => Knowledge::Taps,
-            (_, Some(controls)) => Knowledge::Learned(controls),
-            // A far tap may have raised an alert, which then took the others.
-            (Knowledge::Taps, None) if has_far_tap(before, touches) => Knowledge::Learned(Controls::Tap),
+            (Knowledge::Given(controls), _) => Knowledge::Given(controls),
+            (Knowledge::Probing { .. }, Some(Controls::Tap | Controls::Lines)) if self.wants_lines => {
+                Knowledge::TestingLines
+            }
+            (Knowledge::Probing { .. }, Some(Controls::Lines)) => Knowledge::Learned(self.guess()),
+            (Knowledge::Probing { .. }, Some(controls)) => Knowledge::Learned(controls),
             (Knowledge::Probing { failures }, None) => {
-                Knowledge::Probing { failures: failures + usize::from(story.is_some()) }
+                Knowledge::Probing { failures: failures + usize::from(is_explained) }
+            }
+            (Knowledge::TestingLines, _) if is_far_tap(before, touches) => {
+                Knowledge::Learned(revealed.unwrap_or(Controls::Tap))
             }
             // A lost or late probe can teach the wrong controls.
-            (_, None) if self.doubts >= MOST_DOUBTS => Knowledge::Probing { failures: 0 },
-            (knowledge, None) => knowledge,
+            (_, None) if self.doubts >= MAX_DOUBTS => Knowledge::Probing { failures: 0 },
+            (knowledge, _) => knowledge,
         };
+    }
+
+    /// The controls that the game may have. Some differ from those played by only once a touch has been lost.
+    fn possible(&self) -> &'static [Controls] {
+        match (self.guess(), self.is_probing()) {
+            (Controls::Tap, _) => &[Controls::Tap, Controls::Lines],
+            (Controls::Hold, _) => &[Controls::Hold, Controls::Lines],
+            (Controls::Lines, _) => &[Controls::Lines],
+            (Controls::Drag, true) => &[Controls::Drag, Controls::SwipeBlank],
+            (Controls::Drag, false) => &[Controls::Drag, Controls::Swipe],
+            (Controls::Swipe, _) => &[Controls::Swipe],
+            (Controls::SwipeBlank, true) => &[Controls::SwipeBlank, Controls::Swipe],
+            (Controls::SwipeBlank, false) => &[Controls::SwipeBlank],
+            (Controls::Keys, true) => &[Controls::Keys, Controls::KeysBlank],
+            (Controls::Keys, false) => &[Controls::Keys],
+            (Controls::KeysBlank, true) => &[Controls::KeysBlank, Controls::Keys],
+            (Controls::KeysBlank, false) => &[Controls::KeysBlank],
+        }
+    }
+
+    /// The first of the possible controls that explain the board.
+    fn best_explanation(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<(Controls, TouchResult)> {
+        // Some of a long burst can lead round in a circle, but it is far likelier that none landed.
+        if seen == before {
+            return Some((self.guess(), TouchResult { moves: Vec::new(), lost: (0..touches.len()).collect() }));
+        }
+        self.possible().iter().find_map(|&controls| Some((controls, controls.explain(before, touches, seen)?)))
     }
 }
 
-fn has_far_tap(before: &Board, touches: &[Touch]) -> bool {
-    let mut board = before.clone();
-    touches.iter().any(|&touch| Controls::Tap.apply(&mut board, touch).is_empty())
+fn is_far_tap(before: &Board, touches: &[Touch]) -> bool {
+    matches!(touches, &[touch] if Controls::Lines.apply(&mut before.clone(), touch).len() > 1)
 }
 
 #[cfg(test)]
@@ -120,29 +136,36 @@ mod tests {
     use super::*;
     use crate::grid::Direction::Left;
 
+    fn learner(knowledge: Knowledge, wants_lines: bool) -> ControlLearner {
+        ControlLearner { knowledge, wants_lines, ..ControlLearner::new(&Setup::default()) }
+    }
+
     #[test]
     fn each_answer_to_a_probe_teaches_its_controls() {
         let (before, moved, line) = ("1 2 3/4 5 6/0 7 8", "1 2 3/4 5 6/7 0 8", "1 2 3/4 5 6/7 8 0");
-        for (knowledge, touches, seen, learned) in [
-            (Probing { failures: 0 }, &[Touch::Tap(7)][..], before, Probing { failures: 1 }),
-            (Probing { failures: 0 }, &[Touch::Tap(7)], moved, Taps),
-            (Probing { failures: 1 }, &[Touch::Drag(7, Left)], moved, Learned(Controls::Drag)),
-            (Taps, &[Touch::Tap(8)], line, Learned(Controls::Lines)),
-            (Taps, &[Touch::Tap(8), Touch::Tap(7)], moved, Learned(Controls::Tap)),
-            (Told(Controls::Drag), &[Touch::Drag(7, Left)], before, Told(Controls::Drag)),
+        for (knowledge, wants_lines, touch, seen, learned) in [
+            (Probing { failures: 0 }, false, Touch::Tap(7), before, Probing { failures: 1 }),
+            (Probing { failures: 0 }, false, Touch::Tap(7), moved, Learned(Controls::Tap)),
+            (Probing { failures: 0 }, true, Touch::Tap(7), moved, TestingLines),
+            (Probing { failures: 1 }, true, Touch::Drag(7, Left), moved, Learned(Controls::Drag)),
+            (TestingLines, true, Touch::Tap(7), moved, TestingLines),
+            (TestingLines, true, Touch::Tap(8), line, Learned(Controls::Lines)),
+            (TestingLines, true, Touch::Tap(8), before, Learned(Controls::Tap)),
+            (Learned(Controls::Tap), false, Touch::Tap(8), line, Learned(Controls::Tap)),
+            (Given(Controls::Drag), false, Touch::Drag(7, Left), before, Given(Controls::Drag)),
         ] {
-            let mut learner = Learner { knowledge, ..Learner::new(None, Setup::default()) };
-            learner.learn(&before.parse().unwrap(), touches, &seen.parse().unwrap(), true);
-            assert_eq!(learner.knowledge, learned, "{knowledge:?} {touches:?}");
+            let mut learner = learner(knowledge, wants_lines);
+            learner.learn(&before.parse().unwrap(), &[touch], &seen.parse().unwrap());
+            assert_eq!(learner.knowledge, learned, "{knowledge:?} {touch:?}");
         }
     }
 
     #[test]
     fn controls_that_keep_failing_are_learned_again() {
         let board = "1 2 3/4 5 6/0 7 8".parse().unwrap();
-        let mut learner = Learner { knowledge: Learned(Controls::Tap), ..Learner::new(None, Setup::default()) };
+        let mut learner = learner(Learned(Controls::Tap), false);
         let mut fail = || {
-            learner.learn(&board, &[Touch::Tap(7)], &board, true);
+            learner.learn(&board, &[Touch::Tap(7)], &board);
             learner.is_probing()
         };
         assert_eq!([fail(), fail(), fail()], [false, false, true]);

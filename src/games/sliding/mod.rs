@@ -17,6 +17,7 @@ mod game;
 mod goal;
 mod layout;
 mod learning;
+mod options;
 mod puzzle;
 mod recognise;
 mod round;
@@ -27,13 +28,14 @@ mod tiles;
 
 pub(crate) use game::Sliding;
 pub use goal::Goal;
+pub(crate) use options::Options;
 pub(crate) use puzzle::shuffled;
 pub use puzzle::{Puzzle, SolveError};
-pub(crate) use round::{Options, WrongSolution};
+pub use recognise::NAME;
+pub(crate) use round::WrongSolution;
 pub(crate) use simulation::SlidingApp;
 pub use solver::{Metric, Solution, Solver};
-pub use solvers::AutoSolver;
 #[cfg(feature = "synth")]
 pub(crate) use solvers::train;
-pub(crate) use solvers::{OutOfReach, Shortage, without_reversals};
+pub use solvers::{AutoSolver, Shortage};
 pub(crate) use tiles::{blank_cell, check_tiles, slide};

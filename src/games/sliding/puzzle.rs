@@ -2,9 +2,10 @@
 
 use super::goal::Goal;
 use super::layout::Layout;
-use super::tiles::{check_tiles, slide};
+use super::solvers::Shortage;
+use super::tiles::{check_tiles, place_left_out, slide};
 use crate::games::IllegalBoard;
-use crate::grid::{Board, Direction};
+use crate::grid::{Board, Direction, Grid};
 
 /// Why there is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +18,11 @@ pub enum SolveError {
         /// The common goals that can be reached instead.
         reachable: Vec<Goal>,
     },
-    /// The solver gave up, for the reason given.
+    /// A proof of the shortest solution was asked for on a grid where that is hopeless.
+    ProofOutOfReach(Grid),
+    /// The tables that were asked for do not fit.
+    NoRoomForTables(Shortage),
+    /// Another solver gave up, for the reason given.
     GaveUp(String),
 }
 
@@ -37,13 +42,19 @@ pub struct Puzzle {
 impl Puzzle {
     /// Fails unless the board holds each tile once and can reach the goal. That is decided at once, on any grid.
     pub fn new(board: Board, goal: &Goal) -> Result<Self, SolveError> {
-        check_tiles(&board)?;
         let goal = goal.board(board.grid())?;
+        // A board may lack another tile than the last, but only the one that its goal lacks too.
+        if place_left_out(&board).is_none() || place_left_out(&board) != place_left_out(&goal) {
+            check_tiles(&board)?;
+            check_tiles(&goal)?;
+        }
         if Layout::new(&board, &goal).is_solvable() {
             return Ok(Self { board, goal });
         }
-        let is_reachable =
-            |goal: &Goal| goal.board(board.grid()).is_ok_and(|goal| Layout::new(&board, &goal).is_solvable());
+        let is_reachable = |goal: &Goal| {
+            check_tiles(&board).is_ok()
+                && goal.board(board.grid()).is_ok_and(|goal| Layout::new(&board, &goal).is_solvable())
+        };
         Err(SolveError::Unsolvable { reachable: Goal::COMMON.into_iter().filter(is_reachable).collect() })
     }
 
@@ -69,10 +80,10 @@ impl Puzzle {
 }
 
 /// A uniformly random position, other than `goal`, that can reach it.
-pub(crate) fn shuffled(goal: &Board, dice: &mut fastrand::Rng) -> Board {
+pub(crate) fn shuffled(goal: &Board, rng: &mut fastrand::Rng) -> Board {
     let mut board = goal.clone();
     while board == *goal || !Layout::new(&board, goal).is_solvable() {
-        dice.shuffle(board.cells_mut());
+        rng.shuffle(board.cells_mut());
     }
     board
 }
@@ -84,6 +95,18 @@ mod tests {
     use super::*;
     use crate::games::sliding::tiles::blank_cell;
     use crate::grid::Grid;
+
+    #[test]
+    fn a_board_may_lack_another_tile_than_the_last_if_its_goal_does_too() {
+        let board: Board = "1 2 3/4 6 0/7 8 9".parse().unwrap();
+        assert_eq!(place_left_out(&board), Some(4));
+        let mut puzzle = Puzzle::new(board.clone(), &Goal::in_order(&board, 4)).unwrap();
+        assert!(puzzle.slide(Direction::Right) && puzzle.is_solved());
+        assert!(matches!(Puzzle::new(board, &Goal::Classic), Err(SolveError::Illegal(_))));
+        for other in ["1 2 3/4 5 6/7 8 0", "1 2 3/4 6 0/7 8 8", "1 2 3/4 5 6/7 8 9"] {
+            assert_eq!(place_left_out(&other.parse().unwrap()), None, "{other}");
+        }
+    }
 
     #[test]
     fn an_unreachable_goal_suggests_one_that_is_reachable() {

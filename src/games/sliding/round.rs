@@ -1,216 +1,233 @@
 //! One sliding puzzle, from its first board to its goal.
 
-use std::sync::{Mutex, PoisonError};
+use pathfinding::prelude::bfs;
 
 use super::goal::Goal;
-use super::learning::Learner;
+use super::learning::ControlLearner;
+use super::options::Options;
 use super::puzzle::Puzzle;
-use super::solver::{Metric, Solver};
-use super::solvers::{AutoSolver, without_reversals};
-use crate::Stop;
+use super::solver::Metric;
+use super::solvers::without_reversals;
+use super::tiles::{blank_cell, place_left_out, slide};
 use crate::games::{
-    Choice, Controls, Ending, GameError, Landing, Limits, Move, Plan, Prospect, Round, Setup, Touch, Verdict,
+    Controls, Ending, GameError, Limits, Move, Outlook, Plan, Round, Setup, Solvers, Steps, Summary, TileStyle, Touch,
+    TouchResult, Verdict,
 };
 use crate::grid::{Board, Direction};
 
 /// The board comes to rest and is read in full at least this often.
-const MOST_STEPS: usize = 64;
-/// With fewer moves to go, sliding whole lines would save less than asking costs.
-const WORTH_TRYING_LINES: usize = 8;
-const SMALL_SIDE: usize = 3;
+const MAX_STEPS: usize = 64;
 /// Up to here solving afresh is instant. On larger boards a plan is mended instead.
-const CHEAP_CELLS: usize = 12;
-/// A game that loses touches may also deliver this many long after they were given up.
-const LATE_MOVES: usize = 1;
-
-pub(crate) struct Options<'a> {
-    pub solver: Mutex<Box<dyn Solver + Send + 'a>>,
-    pub goal: Goal,
-    /// With `None`, whichever the controls make fastest.
-    pub metric: Option<Metric>,
-    /// With `None`, they are learned.
-    pub controls: Option<Controls>,
-    /// Each touch is followed by a look, which leaves no way to ask whether lines slide.
-    pub is_one_at_a_time: bool,
-}
-
-impl Default for Options<'_> {
-    fn default() -> Self {
-        let solver: Box<dyn Solver + Send> = Box::new(AutoSolver::default());
-        Self { solver: Mutex::new(solver), goal: Goal::Classic, metric: None, controls: None, is_one_at_a_time: false }
-    }
-}
-
-impl Options<'_> {
-    pub fn set_stop(&mut self, stop: &Stop) {
-        self.solver.get_mut().unwrap_or_else(PoisonError::into_inner).set_stop(stop);
-    }
-}
+const MAX_CHEAP_CELLS: usize = 12;
+/// Late touches may change this many cells, so a new game must change more.
+const MAX_STRAY_CHANGES: usize = 4;
+/// A person makes no more taps than this between two looks.
+const MAX_TAPS_BY_HAND: usize = 3;
 
 /// A solver's moves did not solve this board.
 #[derive(Debug)]
 pub(crate) struct WrongSolution(pub Board);
 
-pub(super) struct SlidingRound<'o, 'a> {
-    options: &'o Options<'a>,
+pub(super) struct SlidingRound {
+    options: Options,
     /// The blank's place in a finished picture, which overrules the goal.
     blank: Option<usize>,
-    learner: Learner,
-    has_lost_touches: bool,
-    /// How many touches of each of the last two bursts were given up. They may be queued still.
-    given_up: [usize; 2],
+    /// The boards that may show a picture finished, if its order is only guessed.
+    guessed_goals: Vec<Board>,
+    is_picture: bool,
+    is_played_by_hand: bool,
+    learner: ControlLearner,
     /// The moves still to make from the board last accepted.
-    remaining: Option<Choice>,
+    remaining: Option<Plan>,
 }
 
-impl<'o, 'a> SlidingRound<'o, 'a> {
-    pub fn new(options: &'o Options<'a>, setup: Setup) -> Self {
-        let learner = Learner::new(options.controls, setup);
-        Self { options, blank: setup.blank, learner, has_lost_touches: false, given_up: [0; 2], remaining: None }
+impl SlidingRound {
+    pub fn new(setup: &Setup) -> Self {
+        Self {
+            options: setup.sliding.clone(),
+            blank: setup.blank,
+            guessed_goals: setup.goals.clone(),
+            is_picture: setup.faces == TileStyle::Picture,
+            is_played_by_hand: setup.is_played_by_hand,
+            learner: ControlLearner::new(setup),
+            remaining: None,
+        }
     }
 
+    /// Where no line slides, the fewest taps are the fewest moves.
     fn metric(&self) -> Metric {
-        let fastest = if self.learner.settled() == Some(Controls::Lines) { Metric::Lines } else { Metric::Tiles };
-        self.options.metric.unwrap_or(fastest)
+        let may_slide_lines = self.learner.settled().is_none_or(|controls| controls == Controls::Lines);
+        if may_slide_lines || self.is_played_by_hand { self.options.metric } else { Metric::Tiles }
     }
 
     fn goal(&self, board: &Board) -> Goal {
-        self.blank
-            .map_or_else(|| self.options.goal.clone(), |blank| Goal::Given(Goal::with_blank_at(board.grid(), blank)))
+        match (self.guessed_goals.first(), self.blank) {
+            (Some(likeliest), _) => Goal::Given(likeliest.clone()),
+            (None, Some(blank)) => Goal::in_order(board, blank),
+            (None, None) => {
+                let own = || place_left_out(board).map(|blank| Goal::in_order(board, blank));
+                self.options.goal.clone().or_else(own).unwrap_or_default()
+            }
+        }
     }
 
     fn puzzle(&self, board: &Board) -> Result<Puzzle, Ending> {
         Puzzle::new(board.clone(), &self.goal(board)).map_err(|error| Ending::Unsolvable(GameError::new(error)))
     }
 
-    /// A far tap needs a burst to go in. Some games raise an alert on one, which a small board is not worth.
-    fn can_ask_about_lines(&self, board: &Board) -> bool {
-        !self.options.is_one_at_a_time && board.grid().longer_side() > SMALL_SIDE
-    }
-}
-
-impl Round for SlidingRound<'_, '_> {
-    fn ending(&self, board: &Board) -> Option<Ending> {
-        match self.puzzle(board) {
-            Ok(puzzle) => puzzle.is_solved().then_some(Ending::Solved),
-            Err(ending) => Some(ending),
-        }
-    }
-
-    fn choose(&self, board: &Board) -> Result<Choice, Ending> {
-        if let Some(remaining) = &self.remaining {
-            return Ok(remaining.clone());
-        }
+    fn solve(&self, board: &Board, solvers: &mut Solvers<'_>) -> Result<Plan, Ending> {
         let mut puzzle = self.puzzle(board)?;
-        let mut solver = self.options.solver.lock().unwrap_or_else(PoisonError::into_inner);
-        let solution =
-            solver.solve(&puzzle, self.metric()).map_err(|error| Ending::Unsolvable(GameError::new(error)))?;
+        let solution = solvers.sliding.solve(&puzzle, self.metric());
+        let solution = solution.map_err(|error| Ending::Unsolvable(GameError::new(error)))?;
         let is_legal = solution.moves.iter().all(|&direction| puzzle.slide(direction));
         if !is_legal || !puzzle.is_solved() {
             return Err(Ending::Unsolvable(GameError::new(WrongSolution(board.clone()))));
         }
-        Ok(Choice { moves: Move::slides(&solution.moves), is_optimal: solution.optimal })
+        Ok(Plan { is_optimal: solution.optimal, ..Plan::new(Move::slides(&solution.moves)) })
     }
 
-    fn plan(&self, board: &Board, choice: &Choice, limits: Limits<'_>) -> Plan {
-        let controls = self.learner.guess();
-        let moves = Move::directions(&choice.moves);
-        // The last touch goes alone, so that a dialog which hides the end leaves only that one in doubt.
-        let last = runs(controls, &moves).next_back().map_or(0, <[_]>::len);
-        let held_back = if last < moves.len() { last } else { 0 };
-        let allowed = &moves[..(moves.len() - held_back).min(limits.moves)];
-        let mut steps = steps(controls, board, allowed, limits.unseen);
-        let is_lines_open = controls == Controls::Tap && self.learner.settled().is_none();
-        let is_worth_asking = steps.len() + held_back >= WORTH_TRYING_LINES;
-        if self.learner.is_probing() {
-            steps.truncate(1);
-        } else if is_lines_open && is_worth_asking && self.can_ask_about_lines(board) {
-            add_far_tap(board, allowed, &mut steps);
+    fn length(&self, plan: &Plan) -> usize {
+        self.metric().count(&Move::directions(&plan.moves))
+    }
+}
+
+impl Round for SlidingRound {
+    fn ending(&self, board: &Board) -> Option<Ending> {
+        match self.puzzle(board) {
+            Ok(puzzle) => (puzzle.is_solved() || self.guessed_goals.contains(board)).then_some(Ending::Solved),
+            Err(ending) => Some(ending),
         }
-        Plan::new(steps, moves.len() as i64)
     }
 
-    fn judge(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
-        self.learner.judge(before, touches, seen)
+    fn plan(&self, board: &Board, solvers: &mut Solvers<'_>) -> Result<Plan, Ending> {
+        let Some(remaining) = self.remaining.clone() else { return self.solve(board, solvers) };
+        if !self.is_played_by_hand || remaining.is_optimal {
+            return Ok(remaining);
+        }
+        // A person may have found a better way. A longer answer could lead them round in circles.
+        let fresh = self.solve(board, solvers)?;
+        Ok(if self.length(&remaining) < self.length(&fresh) { remaining } else { fresh })
     }
 
-    fn learn(&mut self, before: &Board, touches: &[Touch], seen: &Board, choice: Option<&Choice>) {
-        let verdict = self.judge(before, touches, seen);
-        let metric = self.metric();
-        let was_asking = self.learner.is_asking_about_lines(before, touches);
-        self.learner.learn(before, touches, seen, self.can_ask_about_lines(before));
-        let lost = verdict.landing().map_or(0, |landing| landing.lost.len());
-        self.given_up = [self.given_up[1], lost];
-        self.has_lost_touches |= lost > 0 && !was_asking && !self.learner.is_probing();
-        let planned = choice.cloned().or(self.remaining.take()).filter(|_| metric == self.metric());
-        self.remaining = planned.zip(verdict.landing()).and_then(|(planned, landing)| mended(&planned, landing, seen));
+    fn steps(&self, board: &Board, plan: &Plan, limits: Limits<'_>) -> Steps {
+        let moves = Move::directions(&plan.moves);
+        let mut allowed = &moves[..moves.len().min(limits.moves)];
+        let mut controls = self.learner.guess();
+        if self.learner.is_probing() {
+            allowed = &allowed[..allowed.len().min(1)];
+        } else if self.learner.is_testing_lines() {
+            // The first slide of several tiles is the test. It goes alone, since some games answer it with an alert.
+            match allowed.windows(2).position(|pair| pair[0] == pair[1]) {
+                Some(0) => {
+                    controls = Controls::Lines;
+                    allowed = runs(controls, allowed).next().unwrap_or_default();
+                }
+                Some(first_run) => allowed = &allowed[..first_run],
+                None => {}
+            }
+        }
+        let mut steps = steps(controls, board, allowed, limits.obscured);
+        // The way to one guess may lead through another.
+        if let Some(place) = steps.iter().position(|(_, board)| self.guessed_goals.contains(board)) {
+            steps.truncate(place + 1);
+        }
+        Steps::new(steps, moves.len() as i64)
     }
 
-    fn prospect(&self, expected: &Board) -> Option<Prospect> {
-        let ending = self.ending(expected).filter(Ending::is_earned)?;
-        // Where touches get lost the last may have been too, and what hides the board may be an advert.
-        Some(if self.has_lost_touches { Prospect::Possible(ending) } else { Prospect::Sure(ending) })
-    }
-
-    fn finish_within(&self, before: &Board, touches: &[Touch]) -> Option<Board> {
-        let goal = self.goal(before).board(before.grid()).ok()?;
-        (self.judge(before, touches, &goal) != Verdict::Strange).then_some(goal)
-    }
-
-    fn is_next_game(&self, before: &Board, touches: &[Touch], seen: &Board) -> bool {
+    fn explain(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
+        if seen.grid() != before.grid() {
+            return Verdict::NewGame;
+        }
+        let touch_result = match self.is_played_by_hand {
+            true => moves_by_hand(before, seen),
+            false => self.learner.explain(before, touches, seen),
+        };
+        if let Some(touch_result) = touch_result {
+            return touch_result.into();
+        }
         let changes = before.cells().iter().zip(seen.cells()).filter(|(before, seen)| before != seen).count();
-        // Under controls that were learned wrongly, each touch may have moved some other tile.
-        let late = if self.has_lost_touches { LATE_MOVES.max(self.given_up.iter().sum()) } else { 0 };
-        let most_strays = touches.len() + late;
-        changes > most_strays + 1
+        if changes > MAX_STRAY_CHANGES { Verdict::NewGame } else { Verdict::Unexplained(0) }
     }
 
-    fn controls(&self) -> Option<Controls> {
-        self.learner.settled()
+    fn learn(&mut self, before: &Board, touches: &[Touch], seen: &Board, plan: Option<&Plan>) {
+        let (verdict, metric) = (self.explain(before, touches, seen), self.metric());
+        self.learner.learn(before, touches, seen);
+        let planned = plan.cloned().or(self.remaining.take());
+        self.remaining = match (planned, verdict.touch_result()) {
+            (Some(planned), Some(touch_result)) if metric == self.metric() => mended(&planned, touch_result, seen),
+            _ => None,
+        };
+    }
+
+    fn outlook(&self, board: &Board, touches: &[Touch]) -> Outlook {
+        let goal = self.goal(board).board(board.grid()).ok();
+        let mut goals = goal.iter().chain(self.guessed_goals.iter().skip(1));
+        match goals.any(|goal| self.learner.explain(board, touches, goal).is_some()) {
+            true => Outlook::MayEnd(Ending::Solved),
+            false => Outlook::GoesOn,
+        }
+    }
+
+    fn summary(&self, board: &Board) -> Summary {
+        let mut summary = Summary {
+            controls: self.learner.settled(),
+            is_goal_assumed: self.options.goal.is_none() && !self.is_picture,
+            ..Summary::new(board.clone())
+        };
+        // If the game accepts this guess, each piece has the number of the place that it is in.
+        if self.guessed_goals.contains(board) {
+            summary.board = Goal::with_blank_at(board.grid(), blank_cell(board));
+            summary.meanings = board.cells().iter().copied().zip(summary.board.cells().iter().copied()).collect();
+        }
+        summary
     }
 }
 
 /// The moves of each touch.
-fn runs(controls: Controls, moves: &[Direction]) -> impl DoubleEndedIterator<Item = &[Direction]> {
+fn runs(controls: Controls, moves: &[Direction]) -> impl Iterator<Item = &[Direction]> {
     moves.chunk_by(move |a, b| a == b && controls == Controls::Lines)
 }
 
-fn steps(controls: Controls, board: &Board, moves: &[Direction], unseen: &[usize]) -> Vec<(Touch, Board)> {
+fn steps(controls: Controls, board: &Board, moves: &[Direction], obscured: &[usize]) -> Vec<(Touch, Board)> {
     let mut board = board.clone();
     let step = |run: &[Direction]| {
         let touch = match controls.touch(&board, run[0], run.len())? {
             // A blank that holds a picture is never seen to be empty, and these controls take a swipe anywhere.
-            Touch::Drag(blank, way) if controls == Controls::SwipeBlank && unseen.contains(&blank) => Touch::Swipe(way),
+            Touch::Drag(blank, way) if controls == Controls::SwipeBlank && obscured.contains(&blank) => {
+                Touch::Swipe(way)
+            }
             touch => touch,
         };
         controls.apply(&mut board, touch);
         Some((touch, board.clone()))
     };
-    runs(controls, moves).take(MOST_STEPS).map_while(step).collect()
+    runs(controls, moves).take(MAX_STEPS).map_while(step).collect()
 }
 
-/// Slips a tap two cells from the blank in among the first two taps, across the way of the tap that follows it.
-/// Exactly one of those two then moves anything, so one look tells whether lines slide.
-fn add_far_tap(board: &Board, moves: &[Direction], steps: &mut Vec<(Touch, Board)>) {
-    let is_upright = |way: Direction| matches!(way, Direction::Up | Direction::Down);
-    steps.truncate(2);
-    for (place, before) in [board.clone(), steps[0].1.clone()].into_iter().enumerate() {
-        let mut across = Direction::ALL.into_iter().filter(|&way| is_upright(way) != is_upright(moves[place]));
-        if let Some(touch) = across.find_map(|way| Controls::Lines.touch(&before, way, 2)) {
-            // If the far tap raises an alert, any that follow it land there.
-            steps.truncate(place + 1);
-            return steps.insert(place, (touch, before));
+/// The moves of the fewest taps that lead from `before` to `seen`, if a few do.
+fn moves_by_hand(before: &Board, seen: &Board) -> Option<TouchResult> {
+    let after_one_tap = |(board, moves, taps): &(Board, Vec<Direction>, usize)| {
+        let mut next = Vec::new();
+        for way in Direction::ALL {
+            let (mut board, mut moves) = (board.clone(), moves.clone());
+            while *taps < MAX_TAPS_BY_HAND && slide(&mut board, way) {
+                moves.push(way);
+                next.push((board.clone(), moves.clone(), taps + 1));
+            }
         }
-    }
+        next
+    };
+    let (_, moves, _) = bfs(&(before.clone(), Vec::new(), 0), after_one_tap, |(board, ..)| board == seen)?.pop()?;
+    Some(TouchResult { moves: Move::slides(&moves), lost: Vec::new() })
 }
 
 /// What is left of a plan after some moves, undoing any that strayed. `None` where solving afresh is better.
-fn mended(planned: &Choice, landing: &Landing, seen: &Board) -> Option<Choice> {
-    let is_on_plan = planned.moves.starts_with(&landing.moves);
-    if !is_on_plan && seen.cells().len() <= CHEAP_CELLS {
+fn mended(planned: &Plan, touch_result: &TouchResult, seen: &Board) -> Option<Plan> {
+    let is_on_plan = planned.moves.starts_with(&touch_result.moves);
+    if !is_on_plan && seen.cells().len() <= MAX_CHEAP_CELLS {
         return None;
     }
-    let undo = Move::directions(&landing.moves).into_iter().rev().map(Direction::opposite);
+    let undo = Move::directions(&touch_result.moves).into_iter().rev().map(Direction::opposite);
     let moves = without_reversals(undo.chain(Move::directions(&planned.moves)));
-    Some(Choice { moves: Move::slides(&moves), is_optimal: planned.is_optimal && is_on_plan })
+    Some(Plan { is_optimal: planned.is_optimal && is_on_plan, ..Plan::new(Move::slides(&moves)) })
 }

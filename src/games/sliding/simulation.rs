@@ -3,7 +3,7 @@
 use super::goal::Goal;
 use super::puzzle::shuffled;
 use super::tiles::check_tiles;
-use crate::games::{Controls, IllegalBoard, Simulation, Touch, dice};
+use crate::games::{Controls, IllegalBoard, Simulation, Touch, seeded_rng};
 use crate::grid::{Board, Grid};
 
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ pub(crate) struct SlidingApp {
     goal: Board,
     pub controls: Controls,
     moves: u64,
-    dice: fastrand::Rng,
+    rng: fastrand::Rng,
 }
 
 impl SlidingApp {
@@ -20,13 +20,13 @@ impl SlidingApp {
     pub fn showing(board: Board) -> Result<Self, IllegalBoard> {
         check_tiles(&board)?;
         let goal = Goal::Classic.board(board.grid())?;
-        Ok(Self { board, goal, controls: Controls::Tap, moves: 0, dice: dice(0) })
+        Ok(Self { board, goal, controls: Controls::Tap, moves: 0, rng: seeded_rng(0) })
     }
 
     pub fn shuffled(grid: Grid, goal: &Goal, seed: u64) -> Result<Self, IllegalBoard> {
         let goal = goal.board(grid)?;
-        let mut dice = dice(seed);
-        Ok(Self { board: shuffled(&goal, &mut dice), goal, controls: Controls::Tap, moves: 0, dice })
+        let mut rng = seeded_rng(seed);
+        Ok(Self { board: shuffled(&goal, &mut rng), goal, controls: Controls::Tap, moves: 0, rng })
     }
 }
 
@@ -42,7 +42,7 @@ impl Simulation for SlidingApp {
     }
 
     fn restart(&mut self) {
-        self.board = shuffled(&self.goal, &mut self.dice);
+        self.board = shuffled(&self.goal, &mut self.rng);
         self.moves = 0;
     }
 

@@ -14,6 +14,14 @@ pub(super) fn missing_tile(board: &Board) -> Option<usize> {
     is_there.iter().position(|&is_there| !is_there)
 }
 
+/// Some games number every place, and take out another tile than the last. This is the place of that tile.
+pub(crate) fn place_left_out(board: &Board) -> Option<usize> {
+    let count = board.cells().len();
+    let missing = missing_tile(board).filter(|&missing| missing > 0)?;
+    let has_the_rest = (missing + 1..=count).all(|tile| board.cells().contains(&(tile as u32)));
+    has_the_rest.then_some(missing - 1)
+}
+
 pub(crate) fn check_tiles(board: &Board) -> Result<(), IllegalBoard> {
     match missing_tile(board) {
         None => Ok(()),

@@ -6,7 +6,9 @@ use super::node::{CHANCE_OF_FOUR, Node};
 use super::position::Position;
 use crate::grid::{Direction, Grid};
 
+/// The rank of 32768, the highest that fits into a cell's four bits.
 const MAX_RANK: u8 = 15;
+/// The lowest bit of each cell.
 const LOWEST_BITS: u64 = 0x1111_1111_1111_1111;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -111,9 +113,9 @@ impl Bitboard {
         !(pairs | pairs >> 1) & LOWEST_BITS
     }
 
-    pub fn with_random_tile(self, dice: &mut fastrand::Rng) -> Self {
-        let rank = if dice.f32() < CHANCE_OF_FOUR { 2 } else { 1 };
-        let chosen = dice.usize(..(self.empty_bits().count_ones() as usize).max(1));
+    pub fn with_random_tile(self, rng: &mut fastrand::Rng) -> Self {
+        let rank = if rng.f32() < CHANCE_OF_FOUR { 2 } else { 1 };
+        let chosen = rng.usize(..(self.empty_bits().count_ones() as usize).max(1));
         self.empty_cells().nth(chosen).map_or(self, |cell| self.with_tile(cell, rank))
     }
 }

@@ -6,6 +6,7 @@ use super::bitboard::{Bitboard, row_ranks};
 use super::position::Position;
 use super::search::Judge;
 
+/// Added for each line, so that any living board is worth more than a lost one.
 const LINE_ALIVE: f32 = 200_000.0;
 
 pub(super) struct Heuristic;

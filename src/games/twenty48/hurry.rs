@@ -7,11 +7,11 @@ use super::node::Node;
 use super::ntuple::Network;
 use super::position::Position;
 use super::search::Judge;
-use crate::games::dice;
+use crate::games::seeded_rng;
 use crate::grid::{Direction, Grid};
 
 /// Each further swipe makes the account of what happened about twenty times as long.
-const MOST_SWIPES: usize = 4;
+const MAX_SWIPES: usize = 4;
 /// A swipe is chosen for this many boards at once, each with its own unseen tiles.
 const SAMPLES: usize = 48;
 /// On the most crowded board it is added if it gives up no more than this share of their worth on average, and of no
@@ -21,18 +21,18 @@ const WORST_OVER_MEAN: f32 = 20.0;
 /// With room to spare a mistake is soon mended, so the limit grows by this share for each squared extra cell.
 const ROOM_ALLOWANCE: f32 = 0.25;
 /// Every board must have this many empty cells.
-const LEAST_ROOM: usize = 2;
+const MIN_ROOM: usize = 2;
 
 /// `first` and the swipes that may follow it unseen. None of those makes a new tile of `notable` or more.
 pub(super) fn swipes(position: Position, first: Direction, notable: u32) -> Vec<Direction> {
     let mut swipes = vec![first];
-    let Some(network) = Network::embedded().filter(|_| position.grid() == Grid::FOUR) else { return swipes };
-    let mut dice = dice(position.key());
+    let (Some(network), Grid::FOUR) = (Network::embedded(), position.grid()) else { return swipes };
+    let mut rng = seeded_rng(position.key());
     let mut played =
-        |board: &Position, way| board.slide(way).map_or(*board, |(after, _)| after.with_random_tile(&mut dice));
+        |board: &Position, way| board.slide(way).map_or(*board, |(after, _)| after.with_random_tile(&mut rng));
     let is_notable = |board: &Position| board.best_tile() >= notable.max(2 * position.best_tile());
     let mut boards: Vec<Position> = (0..SAMPLES).map(|_| played(&position, first)).collect();
-    while swipes.len() < MOST_SWIPES
+    while swipes.len() < MAX_SWIPES
         && !boards.iter().any(is_notable)
         && let Some(way) = safe_swipe(network, &boards)
     {
@@ -46,7 +46,7 @@ pub(super) fn swipes(position: Position, first: Direction, notable: u32) -> Vec<
 
 fn safe_swipe(network: &Network, boards: &[Position]) -> Option<Direction> {
     let room = boards.iter().map(|board| board.empty_cells().count()).min()?;
-    let limit = MEAN_REGRET * (1.0 + ROOM_ALLOWANCE * room.checked_sub(LEAST_ROOM)?.pow(2) as f32);
+    let limit = MEAN_REGRET * (1.0 + ROOM_ALLOWANCE * room.checked_sub(MIN_ROOM)?.pow(2) as f32);
     // A swipe that moves nothing does no harm, but takes time.
     let idle_regret = 2.0 * limit;
     let regrets = |board: &Position| {
@@ -65,7 +65,7 @@ fn safe_swipe(network: &Network, boards: &[Position]) -> Option<Direction> {
 
 /// What some swipes did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Account {
+pub(super) struct InferredMoves {
     /// A bit for each swipe that moved the board, and for each that should have and did not.
     pub moved: u8,
     pub lost: u8,
@@ -74,7 +74,7 @@ pub(super) struct Account {
     pub is_estimate: bool,
 }
 
-impl Account {
+impl InferredMoves {
     /// The one with fewer lost swipes, or else with more moves, since a 2 is dealt more often than a 4.
     fn likelier(self, other: Self) -> Self {
         let rank = |account: &Self| (account.lost.count_ones(), std::cmp::Reverse(account.moved.count_ones()));
@@ -86,17 +86,17 @@ impl Account {
 }
 
 /// `None` if no tiles and no losses can have led from `before` to `seen`.
-pub(super) fn account(before: Position, swipes: &[Direction], seen: Position) -> Option<Account> {
+pub(super) fn account(before: Position, swipes: &[Direction], seen: Position) -> Option<InferredMoves> {
     let sum = |board: &Position| board.tiles().map(u64::from).sum::<u64>();
     let (start, goal) = (sum(&before), sum(&seen));
     let (before, seen) = (Bitboard::standing_for(&before)?, Bitboard::standing_for(&seen)?);
     // Each board that the swipes so far may have led to, with the sum of its tiles.
-    let mut boards: FxHashMap<u64, (Bitboard, u64, Account)> =
-        [(before.key(), (before, start, Account::default()))].into_iter().collect();
-    for (place, &way) in swipes.iter().enumerate().take(MOST_SWIPES) {
+    let mut boards: FxHashMap<u64, (Bitboard, u64, InferredMoves)> =
+        [(before.key(), (before, start, InferredMoves::default()))].into_iter().collect();
+    for (place, &way) in swipes.iter().enumerate().take(MAX_SWIPES) {
         let still_to_come = 4 * (swipes.len() - 1 - place) as u64;
-        let mut next: FxHashMap<u64, (Bitboard, u64, Account)> = FxHashMap::default();
-        let mut add = |board: Bitboard, sum: u64, account: Account| {
+        let mut next: FxHashMap<u64, (Bitboard, u64, InferredMoves)> = FxHashMap::default();
+        let mut add = |board: Bitboard, sum: u64, account: InferredMoves| {
             if (sum..=sum + still_to_come).contains(&goal) && (still_to_come > 0 || board.key() == seen.key()) {
                 next.entry(board.key())
                     .and_modify(|known| known.2 = known.2.likelier(account))
@@ -108,8 +108,9 @@ pub(super) fn account(before: Position, swipes: &[Direction], seen: Position) ->
                 add(board, sum, account);
                 continue;
             };
-            add(board, sum, Account { lost: account.lost | 1 << place, ..account });
-            let made = Account { moved: account.moved | 1 << place, points: account.points + points as u64, ..account };
+            add(board, sum, InferredMoves { lost: account.lost | 1 << place, ..account });
+            let made =
+                InferredMoves { moved: account.moved | 1 << place, points: account.points + points as u64, ..account };
             for (cell, rank) in after.empty_cells().flat_map(|cell| [(cell, 1), (cell, 2)]) {
                 add(after.with_tile(cell, rank), sum + (1 << rank), made);
             }
@@ -129,14 +130,14 @@ mod tests {
         #![proptest_config(crate::seeded_cases(64))]
 
         #[test]
-        fn an_account_is_right_or_says_that_it_is_an_estimate(seed: u64, ways in proptest::collection::vec(0..4usize, 2..=MOST_SWIPES)) {
-            let mut dice = dice(seed);
-            let before = Position::dealt(Grid::FOUR, &mut dice).unwrap();
+        fn an_account_is_right_or_says_that_it_is_an_estimate(seed: u64, ways in proptest::collection::vec(0..4usize, 2..=MAX_SWIPES)) {
+            let mut rng = seeded_rng(seed);
+            let before = Position::dealt(Grid::FOUR, &mut rng).unwrap();
             let swipes: Vec<Direction> = ways.into_iter().map(|way| Direction::ALL[way]).collect();
             let (mut seen, mut moves, mut points) = (before, 0, 0);
             for &way in &swipes {
                 if let Some((after, scored)) = seen.slide(way) {
-                    (seen, moves, points) = (after.with_random_tile(&mut dice), moves + 1, points + scored);
+                    (seen, moves, points) = (after.with_random_tile(&mut rng), moves + 1, points + scored);
                 }
             }
             let account = account(before, &swipes, seen).unwrap();

@@ -1,6 +1,6 @@
 //! What a round has learned about its tiles, whether they show numbers or symbols.
 
-use super::numbers::{Made, Rules};
+use super::numbers::{MoveEffect, Rules};
 use super::rule::Rule;
 use super::symbols::Ranks;
 use crate::grid::{Board, Direction};
@@ -43,7 +43,7 @@ impl Knowledge {
     }
 
     /// What is known once the move is taken to have led to `seen`. `None` if it cannot have.
-    pub fn explain(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, Made)> {
+    pub fn explain(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, MoveEffect)> {
         match self {
             Self::Numbers(rules) => {
                 rules.explain(before, direction, seen).map(|(rules, made)| (Self::Numbers(rules), made))

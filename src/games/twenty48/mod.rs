@@ -10,7 +10,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod analysis;
 mod bitboard;
+mod cached_player;
+mod dealer;
 mod estimators;
 mod game;
 mod heuristic;
@@ -25,21 +28,25 @@ mod options;
 mod player;
 mod position;
 mod recognise;
+pub(crate) mod record;
 pub(crate) mod relatives;
 mod round;
 mod rule;
 mod search;
 mod simulation;
 mod strategy;
-mod strokes;
+mod swipe_learner;
 mod symbols;
 
+pub(crate) use cached_player::CachedPlayer;
 pub use estimators::Estimator;
 pub(crate) use game::{Twenty48, is_position};
 pub(crate) use merges::{LARGE_MERGES, gets_through};
 pub(crate) use options::Options;
 pub use player::Player;
+pub(crate) use position::MAX_SIDE;
 pub use position::Position;
+pub use recognise::NAME;
 pub use rule::Rule;
 pub use simulation::{Tally, simulate};
 pub(crate) use simulation::{Twenty48App, simulate_by, simulate_in_a_hurry};

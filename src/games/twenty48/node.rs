@@ -2,6 +2,7 @@
 
 use crate::grid::Direction;
 
+/// The share of new tiles that are 4s in the original game.
 pub(super) const CHANCE_OF_FOUR: f32 = 0.1;
 
 /// A board that can be searched.

@@ -10,7 +10,6 @@ pub trait Player {
     fn choose(&mut self, position: &Position) -> Option<Direction>;
 
     /// What each legal move was worth in the last choice, as a share of the best. It is empty if that is not known.
-    #[doc(hidden)]
     fn worths(&self) -> Vec<(Direction, f32)> {
         Vec::new()
     }

@@ -6,6 +6,7 @@ use super::node::{CHANCE_OF_FOUR, Node};
 use crate::games::{IllegalBoard, Illegality};
 use crate::grid::{Board, Direction, Grid};
 
+/// The most rows or columns of a 2048 board.
 pub(crate) const MAX_SIDE: usize = 8;
 /// The largest tile that a `u32` holds, so it does not merge.
 const MAX_RANK: u8 = 31;
@@ -36,8 +37,8 @@ impl Position {
     }
 
     /// A new game, with its two tiles.
-    pub(crate) fn dealt(grid: Grid, dice: &mut fastrand::Rng) -> Result<Self, IllegalBoard> {
-        Ok(Self::new(&Board::from_fn(grid, |_| 0))?.with_random_tile(dice).with_random_tile(dice))
+    pub(crate) fn dealt(grid: Grid, rng: &mut fastrand::Rng) -> Result<Self, IllegalBoard> {
+        Ok(Self::new(&Board::from_fn(grid, |_| 0))?.with_random_tile(rng).with_random_tile(rng))
     }
 
     /// Its shape.
@@ -96,10 +97,10 @@ impl Position {
         self.empty_cells().map(move |cell| self.with_tile(cell, rank))
     }
 
-    pub(crate) fn with_random_tile(self, dice: &mut fastrand::Rng) -> Self {
-        let rank = if dice.f32() < CHANCE_OF_FOUR { 2 } else { 1 };
+    pub(crate) fn with_random_tile(self, rng: &mut fastrand::Rng) -> Self {
+        let rank = if rng.f32() < CHANCE_OF_FOUR { 2 } else { 1 };
         let empty: Vec<usize> = self.empty_cells().collect();
-        dice.choice(empty).map_or(self, |cell| self.with_tile(cell, rank))
+        rng.choice(empty).map_or(self, |cell| self.with_tile(cell, rank))
     }
 
     pub(super) fn ranks(&self) -> &[u8] {
@@ -177,8 +178,8 @@ pub(super) mod tests {
 
         #[test]
         fn a_move_keeps_the_sum(rows in 2..9usize, cols in 2..9usize, seed: u64, way in 0..4usize) {
-            let mut dice = fastrand::Rng::with_seed(seed);
-            let before = Position::new(&Board::from_fn(Grid::new(rows, cols).unwrap(), |_| face(dice.u8(..4)))).unwrap();
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let before = Position::new(&Board::from_fn(Grid::new(rows, cols).unwrap(), |_| face(rng.u8(..4)))).unwrap();
             if let Some((after, score)) = before.slide(Direction::ALL[way]) {
                 prop_assert_eq!(after.tiles().sum::<u32>(), before.tiles().sum::<u32>());
                 prop_assert_eq!(score > 0, after.empty_cells().count() > before.empty_cells().count());

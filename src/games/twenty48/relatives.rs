@@ -5,13 +5,17 @@ use super::position::Position;
 use super::rule::Rule;
 use crate::grid::{Board, Direction};
 
-/// A search looks this many moves ahead, and one more with no more than that many empty cells.
+/// A search looks this many moves ahead.
 const PLIES: u32 = 2;
+/// With no more empty cells than this, it looks one move further.
 const CROWDED: usize = 6;
-/// What an empty cell and a pair that can merge are worth, and what disorder costs for each squared rank.
+/// The value of an empty cell.
 const EMPTY: f32 = 500.0;
+/// The value of two neighbours that can merge.
 const PAIR: f32 = 300.0;
+/// The cost of a line that is out of order, for each squared rank.
 const DISORDER: f32 = 40.0;
+/// The value of a board with no move.
 const LOST: f32 = -1e6;
 
 /// `None` if the game is over.

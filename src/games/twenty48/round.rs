@@ -1,16 +1,21 @@
 //! One game of 2048 or a relative, a swipe at a time.
 
-use super::hurry::{self, Account};
+use std::collections::BTreeSet;
+
+use super::dealer::Dealer;
+use super::hurry::{self, InferredMoves};
 use super::knowledge::Knowledge;
-use super::numbers::{Made, Rules};
+use super::numbers::{MoveEffect, Rules};
 use super::options::Options;
 use super::position::Position;
 use super::relatives;
 use super::rule::Rule;
-use super::strokes::Strokes;
+use super::swipe_learner::SwipeLearner;
 use super::symbols::Ranks;
+use crate::Stop;
 use crate::games::{
-    Choice, Ending, Faces, GameError, Landing, Limits, Move, Plan, Prospect, Round, Setup, Touch, Verdict,
+    Ending, GameError, Limits, Move, Outlook, Plan, Round, Setup, Solvers, Steps, Summary, TileStyle, Touch,
+    TouchResult, Verdict,
 };
 use crate::grid::{Board, Direction};
 
@@ -19,14 +24,14 @@ const WINNING_TILE: u32 = 2048;
 const SURELY_CLASSIC: u32 = 4;
 /// After this many moves in a row with one new tile each, more than one is doubted.
 const SURELY_SINGLE: u32 = 4;
-const LARGEST_CLASSIC_DEAL: i64 = 4;
 /// A new game has no more tiles than this.
-const MOST_FIRST_TILES: usize = 3;
+const MAX_FIRST_TILES: usize = 3;
 
-pub(super) struct Twenty48Round<'o, 'a> {
-    options: &'o Options<'a>,
+pub(super) struct Twenty48Round {
+    options: Options,
+    is_played_by_hand: bool,
     knowledge: Knowledge,
-    strokes: Strokes,
+    swipe_learner: SwipeLearner,
     score: u64,
     /// Whether the last move that was seen made a winning tile.
     has_just_won: bool,
@@ -34,73 +39,118 @@ pub(super) struct Twenty48Round<'o, 'a> {
     classic_moves: u32,
     /// The moves in a row with one new tile each, by any rule.
     single_deals: u32,
+    /// The tiles that this game has dealt and its rule does not.
+    odd_deals: BTreeSet<u32>,
     is_estimated: bool,
 }
 
 /// How one board led to the next, and what is known once that is believed.
-struct Story {
+struct InferredMove {
     touch: Touch,
     way: Direction,
     knowledge: Knowledge,
-    made: Made,
+    made: MoveEffect,
 }
 
-impl<'o, 'a> Twenty48Round<'o, 'a> {
-    pub fn new(options: &'o Options<'a>, setup: Setup) -> Self {
+impl Twenty48Round {
+    pub fn new(board: &Board, setup: &Setup) -> Self {
         let knowledge = match setup.faces {
-            Faces::Numbers => Knowledge::Numbers(Rules::new(options.rule)),
+            TileStyle::Numbers => Knowledge::Numbers(Rules::new(setup.twenty48.rule)),
             _ => Knowledge::Symbols(Ranks::default()),
         };
+        let earlier_score =
+            |(stopped_at, score): &(Board, u64)| Some(score + points_since(&knowledge, stopped_at, board)?);
         Self {
-            options,
+            score: setup.twenty48.stopped_games.iter().find_map(earlier_score).unwrap_or(0),
+            options: setup.twenty48.clone(),
+            is_played_by_hand: setup.is_played_by_hand,
             knowledge,
-            strokes: Strokes::new(setup),
-            score: 0,
+            swipe_learner: SwipeLearner::new(setup),
             has_just_won: false,
             classic_moves: 0,
             single_deals: 0,
+            odd_deals: BTreeSet::new(),
             is_estimated: false,
         }
     }
 
     /// The move from `before` to `seen`, by one of the touches or by an earlier one that was late.
-    fn explain(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<Story> {
-        let touches = || touches.iter().rev().chain(self.strokes.ignored.iter().rev()).copied();
-        let story = |touch: Touch, rank: usize| {
-            let way = self.strokes.ways(touch).nth(rank)?;
+    fn infer_move(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<InferredMove> {
+        let any_swipe = Direction::ALL.map(Touch::Swipe);
+        let touches = if self.is_played_by_hand { &any_swipe } else { touches };
+        let touches = || touches.iter().rev().chain(self.swipe_learner.ignored.iter().rev()).copied();
+        let by_touch = |touch: Touch, rank: usize| {
+            let way = self.swipe_learner.ways(touch).nth(rank)?;
             let (knowledge, made) = self.knowledge.explain(before, way, seen)?;
-            Some(Story { touch, way, knowledge, made })
+            // A misread new tile must not pass for the one that was asked for.
+            let is_goal = self.options.until.is_some_and(|goal| made.largest_new_tile >= goal);
+            let is_misread = is_goal && !self.deals(before).contains(&made.largest_new_tile);
+            (!is_misread).then_some(InferredMove { touch, way, knowledge, made })
         };
-        touches().find_map(|touch| story(touch, 0)).or_else(|| touches().find_map(|touch| story(touch, 1)))
+        touches().find_map(|touch| by_touch(touch, 0)).or_else(|| touches().find_map(|touch| by_touch(touch, 1)))
     }
 
     /// `None` for a single touch, and for several that cannot have led to `seen`.
-    fn account(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<(Account, Landing)> {
-        let ways: Vec<Direction> = touches.iter().filter_map(|&touch| self.strokes.ways(touch).next()).collect();
+    fn infer_moves(&self, before: &Board, touches: &[Touch], seen: &Board) -> Option<(InferredMoves, TouchResult)> {
+        let ways = self.ways(touches);
         if ways.len() < 2 || !self.options.hurries {
             return None;
         }
         let account = hurry::account(Position::new(before).ok()?, &ways, Position::new(seen).ok()?)?;
         let places = |bits: u8| (0..ways.len().min(u8::BITS as usize)).filter(move |place| bits >> place & 1 == 1);
         let moves = places(account.moved).map(|place| Move::Slide(ways[place])).collect();
-        Some((account, Landing { moves, lost: places(account.lost).collect() }))
+        Some((account, TouchResult { moves, lost: places(account.lost).collect() }))
+    }
+
+    /// A new tile may have been misread as it appeared, or a late swipe may have landed with the next. Each move adds
+    /// a tile, so the board's total still tells how many were made.
+    fn estimate_moves(&self, before: &Board, touches: &[Touch], seen: &Board) -> usize {
+        let Some(rule) = self.knowledge.rule(before) else { return 0 };
+        let growth = (self.total(seen) - self.total(before)) as f32;
+        let usual: f32 = rule.deals().iter().map(|&(tile, chance)| tile as f32 * chance).sum();
+        let largest = self.deals(before).into_iter().max().unwrap_or(0);
+        if growth < 0.0 || growth > largest as f32 * (touches.len() + 1) as f32 {
+            return 0;
+        }
+        ((growth / usual).round() as usize).max(1).min(touches.len())
     }
 
     /// A frame from mid-move can show a tile both where it was and where it goes, and that passes for a new tile.
-    fn is_usual_deal(&self, before: &Board, seen: &Board, made: Made) -> bool {
+    fn is_usual_deal(&self, before: &Board, made: MoveEffect) -> bool {
         let is_too_many = made.new_tiles > 1 && self.single_deals >= SURELY_SINGLE;
-        let growth = self.total(seen) - self.total(before);
-        let is_too_large = growth > LARGEST_CLASSIC_DEAL && self.classic_moves >= SURELY_CLASSIC;
-        made.new_tiles > 0 && !is_too_many && !is_too_large
+        let is_unheard_of = self.classic_moves >= SURELY_CLASSIC || made.largest_new_tile > self.highest(before);
+        made.new_tiles > 0 && !is_too_many && !(self.is_odd_deal(before, made) && is_unheard_of)
+    }
+
+    fn is_odd_deal(&self, board: &Board, made: MoveEffect) -> bool {
+        made.largest_new_tile != 0 && !self.deals(board).contains(&made.largest_new_tile)
+    }
+
+    fn is_new_game(&self, board: &Board) -> bool {
+        let (values, deals) = (self.knowledge.values(board), self.deals(board));
+        let tiles: Vec<u32> = values.cells().iter().copied().filter(|&tile| tile != 0).collect();
+        let is_threes = self.knowledge.rule(board).is_some_and(|rule| rule.is_threes());
+        (tiles.len() <= MAX_FIRST_TILES || is_threes) && tiles.iter().all(|tile| deals.contains(tile))
+    }
+
+    /// The tiles that may be dealt.
+    fn deals(&self, board: &Board) -> Vec<u32> {
+        let by_rule = self.knowledge.rule(board).into_iter().flat_map(Rule::deals).map(|(tile, _)| tile);
+        by_rule.chain(self.odd_deals.iter().copied()).collect()
+    }
+
+    fn ways(&self, touches: &[Touch]) -> Vec<Direction> {
+        touches.iter().filter_map(|&touch| self.swipe_learner.ways(touch).next()).collect()
     }
 
     fn with_blind_swipes(&self, board: &Board, first: Direction) -> Vec<Direction> {
-        let may_hurry = self.options.hurries && self.classic_moves >= SURELY_CLASSIC && self.strokes.ignored.is_empty();
+        let is_plain = self.classic_moves >= SURELY_CLASSIC && self.odd_deals.is_empty();
+        let may_hurry = self.options.hurries && is_plain && self.swipe_learner.ignored.is_empty();
         let notable = self.options.until.unwrap_or(WINNING_TILE).min(WINNING_TILE);
-        Position::new(board)
-            .ok()
-            .filter(|_| may_hurry)
-            .map_or(vec![first], |position| hurry::swipes(position, first, notable))
+        match Position::new(board) {
+            Ok(position) if may_hurry => hurry::swipes(position, first, notable),
+            _ => vec![first],
+        }
     }
 
     fn checked_rule(&self, board: &Board) -> Result<Rule, Ending> {
@@ -121,12 +171,17 @@ impl<'o, 'a> Twenty48Round<'o, 'a> {
         self.highest(after) >= WINNING_TILE && self.highest(after) > self.highest(before)
     }
 
+    /// The ranks of symbols may have been learned wrongly, so only swiping shows whether a full board has a move.
+    fn is_full_of_symbols(&self, board: &Board) -> bool {
+        matches!(self.knowledge, Knowledge::Symbols(_)) && !board.cells().contains(&0)
+    }
+
     fn has_reached(&self, board: &Board) -> bool {
         self.options.until.is_some_and(|tile| self.highest(board) >= tile)
     }
 }
 
-impl Round for Twenty48Round<'_, '_> {
+impl Round for Twenty48Round {
     fn ending(&self, board: &Board) -> Option<Ending> {
         if let Err(ending) = self.checked_rule(board) {
             return Some(ending);
@@ -134,63 +189,95 @@ impl Round for Twenty48Round<'_, '_> {
         if self.has_reached(board) {
             return Some(Ending::Reached);
         }
-        Direction::ALL.into_iter().all(|way| self.knowledge.slide(board, way).is_none()).then_some(Ending::GameOver)
+        let has_no_move = Direction::ALL.into_iter().all(|way| self.knowledge.slide(board, way).is_none())
+            || self.is_full_of_symbols(board) && self.swipe_learner.is_refused_every_way();
+        has_no_move.then_some(Ending::GameOver)
     }
 
-    fn choose(&self, board: &Board) -> Result<Choice, Ending> {
+    fn plan(&self, board: &Board, solvers: &mut Solvers<'_>) -> Result<Plan, Ending> {
         let rule = self.checked_rule(board)?;
         // A player that aims at the score is in no hurry to make the tile that was asked for.
         let reaches = |&way: &Direction| self.knowledge.slide(board, way).is_some_and(|after| self.has_reached(&after));
-        let by_player =
-            || relatives::choose(rule, &self.knowledge.values(board), |position| self.options.choose(position));
-        let mut ways: Vec<Direction> =
-            Direction::ALL.into_iter().find(reaches).or_else(by_player).into_iter().chain(Direction::ALL).collect();
+        let mut worths = Vec::new();
+        let by_player = |position| {
+            let way;
+            (way, worths) = solvers.twenty48.choose(position);
+            way
+        };
+        let best = Direction::ALL.into_iter().find(reaches);
+        let best = best.or_else(|| relatives::choose(rule, &self.knowledge.values(board), by_player));
+        let mut ways: Vec<Direction> = best.into_iter().chain(Direction::ALL).collect();
         ways.retain(|&way| self.knowledge.slide(board, way).is_some());
-        // While the rule is open, a move that each allows teaches more than one that may be ignored.
-        ways.sort_by_key(|&way| self.knowledge.slides(board, way).contains(&None));
-        ways.first().map(|&way| Choice::new(Move::slides(&self.with_blind_swipes(board, way)))).ok_or(Ending::GameOver)
+        if !self.is_played_by_hand {
+            // While the rule is open, a move that each allows teaches more than one that may be ignored.
+            ways.sort_by_key(|&way| self.knowledge.slides(board, way).contains(&None));
+        }
+        let &way = ways.first().ok_or(Ending::GameOver)?;
+        worths.retain(|(other, _)| *other != way);
+        worths.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let alternatives = worths.into_iter().map(|(other, worth)| (Move::Slide(other), worth)).collect();
+        Ok(Plan { alternatives, ..Plan::new(Move::slides(&self.with_blind_swipes(board, way))) })
     }
 
-    fn plan(&self, board: &Board, choice: &Choice, limits: Limits<'_>) -> Plan {
-        let step = |way: Direction| Some((self.strokes.touch(way), self.knowledge.slide(board, way)?));
-        let legal = Move::directions(&choice.moves).into_iter().chain(Direction::ALL).filter_map(step);
-        let least_refused = legal.min_by_key(|(touch, _)| self.strokes.refusals(*touch));
+    fn steps(&self, board: &Board, plan: &Plan, limits: Limits<'_>) -> Steps {
+        if self.is_full_of_symbols(board) && !self.swipe_learner.ignored.is_empty() {
+            let ways = Move::directions(&plan.moves).into_iter().chain(Direction::ALL);
+            let way = ways.min_by_key(|&way| self.swipe_learner.times_ignored(way));
+            let step = |way| (self.swipe_learner.touch(way), self.knowledge.slide(board, way).unwrap_or(board.clone()));
+            return Steps::new(way.map(step).into_iter().collect(), -self.total(board));
+        }
+        let step = |way: Direction| Some((self.swipe_learner.touch(way), self.knowledge.slide(board, way)?));
+        let legal = Move::directions(&plan.moves).into_iter().chain(Direction::ALL).filter_map(step);
+        let least_refused = legal.min_by_key(|(touch, _)| self.swipe_learner.refusals(*touch));
         let mut steps = Vec::from_iter(least_refused);
-        for way in Move::directions(&choice.moves).into_iter().take(limits.moves).skip(1) {
-            let Some((_, last)) = steps.last().filter(|_| self.strokes.ignored.is_empty()) else { break };
-            steps.push((self.strokes.touch(way), self.knowledge.slide(last, way).unwrap_or(last.clone())));
+        let count = if self.swipe_learner.ignored.is_empty() { limits.moves } else { 1 };
+        for way in Move::directions(&plan.moves).into_iter().take(count).skip(1) {
+            let Some((_, last)) = steps.last() else { break };
+            steps.push((self.swipe_learner.touch(way), self.knowledge.slide(last, way).unwrap_or(last.clone())));
         }
-        Plan::new(steps, -self.total(board))
+        Steps::new(steps, -self.total(board))
     }
 
-    fn judge(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
+    fn explain(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
+        if seen.grid() != before.grid() {
+            return Verdict::NewGame;
+        }
         if seen == before {
-            return Some(Landing { moves: Vec::new(), lost: (0..touches.len()).collect() }).into();
+            return TouchResult { moves: Vec::new(), lost: (0..touches.len()).collect() }.into();
         }
-        if let Some((_, landing)) = self.account(before, touches, seen) {
-            return Some(landing).into();
+        if let Some((_, touch_result)) = self.infer_moves(before, touches, seen) {
+            return touch_result.into();
         }
-        let Some(Story { way, made, .. }) = self.explain(before, touches, seen) else { return Verdict::Strange };
-        let landing = Landing { moves: vec![Move::Slide(way)], lost: Vec::new() };
-        if self.is_usual_deal(before, seen, made) { Verdict::Complete(landing) } else { Verdict::Undealt(landing) }
+        if let Some(InferredMove { way, made, .. }) = self.infer_move(before, touches, seen) {
+            let touch_result = TouchResult { moves: vec![Move::Slide(way)], lost: Vec::new() };
+            return if self.is_usual_deal(before, made) {
+                touch_result.into()
+            } else {
+                Verdict::AwaitingSpawn(touch_result)
+            };
+        }
+        match self.estimate_moves(before, touches, seen) {
+            0 if self.is_new_game(seen) => Verdict::NewGame,
+            moves => Verdict::Unexplained(moves),
+        }
     }
 
-    fn learn(&mut self, before: &Board, touches: &[Touch], seen: &Board, _: Option<&Choice>) {
+    fn learn(&mut self, before: &Board, touches: &[Touch], seen: &Board, _: Option<&Plan>) {
         if seen == before {
-            return self.strokes.ignored.extend(touches);
+            return self.swipe_learner.ignored.extend(touches);
         }
-        if let Some((account, _)) = self.account(before, touches, seen) {
-            self.strokes.moved(None);
+        if let Some((account, _)) = self.infer_moves(before, touches, seen) {
+            self.swipe_learner.moved(None);
             self.has_just_won = self.is_a_win(before, seen);
             self.score += account.points;
             self.is_estimated |= account.is_estimate;
             return;
         }
-        let explained = self.explain(before, touches, seen);
-        self.strokes.moved(explained.as_ref().map(|story| (story.touch, story.way)));
-        let Some(Story { knowledge, made, .. }) = explained else {
+        let inferred = self.infer_move(before, touches, seen);
+        self.swipe_learner.moved(inferred.as_ref().map(|inferred| (inferred.touch, inferred.way)));
+        let Some(InferredMove { knowledge, made, .. }) = inferred else {
             (self.has_just_won, self.classic_moves) = (false, 0);
-            self.is_estimated |= self.options.hurries || self.unexplained_moves(before, touches, seen) > 0;
+            self.is_estimated |= self.options.hurries || self.estimate_moves(before, touches, seen) > 0;
             if let Knowledge::Numbers(rules) = &mut self.knowledge {
                 rules.doubt();
             }
@@ -199,109 +286,115 @@ impl Round for Twenty48Round<'_, '_> {
         self.knowledge = knowledge;
         self.has_just_won = self.is_a_win(before, seen);
         self.score += made.points;
+        if self.is_odd_deal(seen, made) {
+            self.odd_deals.insert(made.largest_new_tile);
+        }
         let is_classic =
             matches!(self.knowledge, Knowledge::Numbers(_)) && self.knowledge.rule(seen) == Some(Rule::Classic);
         self.classic_moves = if is_classic && made.new_tiles == 1 { self.classic_moves + 1 } else { 0 };
         self.single_deals = if made.new_tiles == 1 { self.single_deals + 1 } else { 0 };
     }
 
-    /// A new tile may have been misread as it appeared, or a late swipe may have landed with the next. Each move adds
-    /// a tile, so the board's total still tells.
-    fn unexplained_moves(&self, before: &Board, touches: &[Touch], seen: &Board) -> usize {
-        let Some(rule) = self.knowledge.rule(before).filter(|_| !touches.is_empty()) else { return 0 };
-        let growth = (self.total(seen) - self.total(before)) as f32;
-        let usual: f32 = rule.deals().iter().map(|&(tile, chance)| tile as f32 * chance).sum();
-        let largest = rule.deals().iter().map(|&(tile, _)| tile).max().unwrap_or(0);
-        let most = largest as f32 * (touches.len() + 1) as f32;
-        if (0.0..=most).contains(&growth) { ((growth / usual).round() as usize).clamp(1, touches.len()) } else { 0 }
-    }
-
-    fn prospect(&self, expected: &Board) -> Option<Prospect> {
-        if let Some(ending) = self.ending(expected) {
-            return ending.is_earned().then_some(Prospect::Sure(ending));
-        }
-        let (rule, after) = (self.knowledge.rule(expected)?, self.knowledge.values(expected));
-        let empties: Vec<usize> = (0..after.cells().len()).filter(|&cell| after.cells()[cell] == 0).collect();
-        let [last_cell] = empties[..] else { return None };
-        let is_over = |(tile, _): (u32, f32)| {
-            let dealt = Board::from_fn(after.grid(), |cell| if cell == last_cell { tile } else { after.cells()[cell] });
-            Direction::ALL.into_iter().all(|way| rule.slide(&dealt, way).is_none())
-        };
-        let ends: Vec<bool> = rule.deals().into_iter().map(is_over).collect();
-        match (ends.contains(&true), ends.contains(&false)) {
-            (false, _) => None,
-            (true, false) => Some(Prospect::Sure(Ending::GameOver)),
-            (true, true) => Some(Prospect::Possible(Ending::GameOver)),
+    fn outlook(&self, board: &Board, touches: &[Touch]) -> Outlook {
+        let ways = self.ways(touches);
+        let after = ways.first().and_then(|&way| self.knowledge.slide(board, way));
+        let dealer = Dealer { rule: self.knowledge.rule(board).unwrap_or_default(), tiles: self.deals(board) };
+        // The ranks of symbols may have been learned wrongly, so any full board of them may be the last.
+        let has_symbols = matches!(self.knowledge, Knowledge::Symbols(_));
+        let may_fill = board.cells().iter().filter(|&&tile| tile == 0).count() <= ways.len();
+        match after {
+            Some(after) if self.has_reached(&after) => Outlook::Ends(Ending::Reached),
+            Some(after) if !has_symbols && dealer.must_end(&self.knowledge.values(&after)) => {
+                Outlook::Ends(Ending::GameOver)
+            }
+            Some(after) if self.is_a_win(board, &after) => Outlook::MayPause,
+            _ if has_symbols && may_fill || dealer.may_end(&self.knowledge.values(board), &ways) => {
+                Outlook::MayEnd(Ending::GameOver)
+            }
+            _ if self.has_just_won => Outlook::MayPause,
+            _ => Outlook::GoesOn,
         }
     }
 
-    fn finish_within(&self, before: &Board, touches: &[Touch]) -> Option<Board> {
-        let after = |touch: &Touch| self.knowledge.slide(before, self.strokes.ways(*touch).next()?);
-        touches.iter().filter_map(after).find(|after| self.prospect(after).is_some())
+    fn summary(&self, board: &Board) -> Summary {
+        Summary {
+            score: Some(self.score),
+            rule: self.knowledge.rule(board).map(|rule| rule.to_string()),
+            is_estimated: self.is_estimated,
+            meanings: if let Knowledge::Symbols(ranks) = &self.knowledge { ranks.certain(board) } else { Vec::new() },
+            ..Summary::new(self.knowledge.values(board))
+        }
     }
 
-    fn is_next_game(&self, _: &Board, _: &[Touch], seen: &Board) -> bool {
-        let Some(rule) = self.knowledge.rule(seen) else { return false };
-        let values = self.knowledge.values(seen);
-        let tiles: Vec<u32> = values.cells().iter().copied().filter(|&tile| tile != 0).collect();
-        let is_dealt = |tile: &u32| rule.deals().iter().any(|(dealt, _)| dealt == tile);
-        (tiles.len() <= MOST_FIRST_TILES || rule.is_threes()) && tiles.iter().all(is_dealt)
+    fn think_ahead(&self, expected: &Board, solvers: &mut Solvers<'_>, done: &Stop) {
+        if !self.options.hurries
+            && let Ok(after) = Position::new(expected)
+        {
+            solvers.twenty48.think_ahead(after, done);
+        }
     }
+}
 
-    fn may_await_continue(&self, before: &Board, expected: &Board) -> bool {
-        self.has_just_won || self.is_a_win(before, expected)
+/// The points scored since a run stopped, if `board` is where it stopped or one swipe that was under way later.
+fn points_since(knowledge: &Knowledge, stopped_at: &Board, board: &Board) -> Option<u64> {
+    if stopped_at == board {
+        return Some(0);
     }
-
-    fn meaning(&self, board: &Board) -> Board {
-        self.knowledge.values(board)
-    }
-
-    fn names(&self, board: &Board) -> Vec<(u32, u32)> {
-        if let Knowledge::Symbols(ranks) = &self.knowledge { ranks.certain(board) } else { Vec::new() }
-    }
-
-    fn rule(&self, board: &Board) -> Option<String> {
-        self.knowledge.rule(board).map(|rule| rule.to_string())
-    }
-
-    fn is_estimated(&self) -> bool {
-        self.is_estimated
-    }
-
-    fn score(&self) -> Option<u64> {
-        Some(self.score)
-    }
+    let mut effects = Direction::ALL.into_iter().filter_map(|way| knowledge.explain(stopped_at, way, board));
+    effects.find(|(_, made)| made.new_tiles == 1).map(|(_, made)| made.points)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// The verdict on a swipe down, after so many moves that each dealt one tile.
-    fn verdict(plain_moves: u32, seen: &str) -> Verdict {
-        let board = |cells: &str| cells.parse::<Board>().unwrap();
-        let options = Options::default();
-        let mut round = Twenty48Round::new(&options, Setup::default());
+    fn board(cells: &str) -> Board {
+        cells.parse().unwrap()
+    }
+
+    /// After so many moves that each dealt one tile.
+    fn round(plain_moves: u32) -> Twenty48Round {
+        let (before, after) = (board("0 2 2/0 0 0/0 0 0"), board("4 0 0/0 0 0/0 0 2"));
+        let mut round = Twenty48Round::new(&before, &Setup::default());
         for _ in 0..plain_moves {
-            round.learn(
-                &board("0 2 2/0 0 0/0 0 0"),
-                &[Touch::Swipe(Direction::Left)],
-                &board("4 0 0/0 0 0/0 0 2"),
-                None,
-            );
+            round.learn(&before, &[Touch::Swipe(Direction::Left)], &after, None);
         }
-        round.judge(&board("8 0 2/8 0 2/64 4 16"), &[Touch::Swipe(Direction::Down)], &board(seen))
+        round
+    }
+
+    const BEFORE: &str = "8 0 2/8 0 2/64 4 16";
+    const DOWN: [Touch; 1] = [Touch::Swipe(Direction::Down)];
+
+    fn verdict(round: &Twenty48Round, seen: &str) -> Verdict {
+        round.explain(&board(BEFORE), &DOWN, &board(seen))
     }
 
     #[test]
     fn a_tile_that_still_shows_where_it_was_is_not_taken_for_a_new_one() {
-        assert!(matches!(verdict(4, "0 4 0/16 0 4/64 4 16"), Verdict::Complete(_)));
-        assert!(matches!(verdict(4, "0 2 2/16 0 4/64 4 16"), Verdict::Undealt(_)), "one too many");
-        assert!(matches!(verdict(4, "8 0 0/16 0 4/64 4 16"), Verdict::Undealt(_)), "too large");
+        assert!(matches!(verdict(&round(4), "0 4 0/16 0 4/64 4 16"), Verdict::Complete(_)));
+        assert!(matches!(verdict(&round(4), "0 2 2/16 0 4/64 4 16"), Verdict::AwaitingSpawn(_)), "one too many");
+        assert!(matches!(verdict(&round(4), "8 0 0/16 0 4/64 4 16"), Verdict::AwaitingSpawn(_)), "too large");
     }
 
     #[test]
     fn a_game_that_deals_two_tiles_from_the_start_is_not_held_up() {
-        assert!(matches!(verdict(0, "0 2 2/16 0 4/64 4 16"), Verdict::Complete(_)));
+        assert!(matches!(verdict(&round(0), "0 2 2/16 0 4/64 4 16"), Verdict::Complete(_)));
+    }
+
+    #[test]
+    fn a_move_that_deals_a_large_tile_counts_and_is_doubted_only_once() {
+        let (mut round, seen) = (round(0), "128 0 0/16 0 4/64 4 16");
+        assert!(matches!(verdict(&round, seen), Verdict::AwaitingSpawn(touch_result) if touch_result.moves.len() == 1));
+        round.learn(&board(BEFORE), &DOWN, &board(seen), None);
+        assert_eq!(round.score, 20);
+        assert!(matches!(verdict(&round, seen), Verdict::Complete(_)));
+    }
+
+    #[test]
+    fn a_stopped_game_keeps_its_score_even_if_one_more_swipe_landed() {
+        let mut setup = Setup::default();
+        setup.twenty48.stopped_games = vec![(board(BEFORE), 500)];
+        let score = |cells| Twenty48Round::new(&board(cells), &setup).score;
+        assert_eq!([BEFORE, "0 2 0/16 0 4/64 4 16", "2 0 0/0 0 0/0 0 2"].map(score), [500, 520, 0]);
     }
 }

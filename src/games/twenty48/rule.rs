@@ -93,10 +93,12 @@ impl Rule {
     pub(super) fn merge(self, a: u32, b: u32) -> Option<u32> {
         let (low, high) = (a.min(b), a.max(b));
         match self {
-            Self::Powers(base) => a.checked_mul(base).filter(|_| a == b),
-            Self::Fibonacci => a.checked_add(b).filter(|_| high == 1 || low < high && high - low <= low),
-            Self::Threes | Self::LongThrees => a.checked_add(b).filter(|_| (low, high) == (1, 2) || a == b && a >= 3),
-            _ => a.checked_add(b).filter(|_| a == b),
+            Self::Powers(base) if a == b => a.checked_mul(base),
+            Self::Fibonacci if high == 1 || low < high && high - low <= low => a.checked_add(b),
+            Self::Threes | Self::LongThrees if (low, high) == (1, 2) || a == b && a >= 3 => a.checked_add(b),
+            Self::Powers(_) | Self::Fibonacci | Self::Threes | Self::LongThrees => None,
+            _ if a == b => a.checked_add(b),
+            _ => None,
         }
     }
 
@@ -197,8 +199,8 @@ mod tests {
 
         #[test]
         fn the_classic_rule_agrees_with_the_quick_position(rows in 2..9usize, cols in 2..9usize, seed: u64, way in 0..4usize) {
-            let mut dice = fastrand::Rng::with_seed(seed);
-            let board = Board::from_fn(Grid::new(rows, cols).unwrap(), |_| (1 << dice.u8(..4)) & !1);
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let board = Board::from_fn(Grid::new(rows, cols).unwrap(), |_| (1 << rng.u8(..4)) & !1);
             let quick = Position::new(&board).unwrap().slide(Direction::ALL[way]);
             prop_assert_eq!(Rule::Classic.slide(&board, Direction::ALL[way]), quick.map(|(after, points)| (after.board(), points)));
         }

@@ -8,9 +8,11 @@ use super::node::{CHANCE_OF_FOUR, Node};
 use crate::Stop;
 use crate::grid::Direction;
 
+/// The search stops deepening here, however much budget is left.
 const MAX_DEPTH: u8 = 24;
 /// Past this many positions in a lane, more lanes gain more from cores than they lose in shared positions.
 const POSITIONS_PER_LANE: u64 = 200_000;
+/// The most lanes that a search is split into.
 const MAX_LANES: u64 = 8;
 /// Fewer positions than this are searched sooner than threads can be woken.
 const WORTH_SHARING: u64 = 4_000;
@@ -37,7 +39,7 @@ pub(super) trait Judge<N>: Sync {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct CacheEntry {
     key: u64,
     value: f32,
     search: u16,
@@ -47,7 +49,7 @@ struct Entry {
 /// A share of one move's spawns. It has a table of its own, so its result does not depend on other threads.
 #[derive(Default)]
 struct Lane {
-    table: Vec<Entry>,
+    table: Vec<CacheEntry>,
     /// Keys and their boards' values, which hold from one search to the next.
     values: Vec<(u64, f32)>,
     search: u16,
@@ -88,7 +90,7 @@ impl Search {
             Some(Branch { direction, after, value: judge.value(after) })
         });
         self.values = branches.each_ref().map(|branch| branch.as_ref().map(|branch| branch.value));
-        let context = Context { judge, lost: judge.lost(root), stop: &self.stop };
+        let context = SearchContext { judge, lost: judge.lost(root), stop: &self.stop };
         let (mut spent, mut cost_each, mut growth) = (0, 1.0, 8.0);
         for depth in 1..=MAX_DEPTH {
             let open = branches.iter().flatten().count() as f32;
@@ -129,7 +131,7 @@ impl Search {
     }
 }
 
-struct Context<'a, J> {
+struct SearchContext<'a, J> {
     judge: &'a J,
     lost: f32,
     stop: &'a Stop,
@@ -140,19 +142,25 @@ impl Lane {
         (self.search, self.positions) = (self.search.wrapping_add(1), 0);
         self.values.resize(CACHED_VALUES, (0, 0.0));
         if self.search == 0 || self.table.len() != entries {
-            (self.table, self.search) = (vec![Entry::default(); entries], 1);
+            (self.table, self.search) = (vec![CacheEntry::default(); entries], 1);
         }
     }
 
     /// The expected value of a new tile in `cell`.
-    fn spawn_value<N: Node, J: Judge<N>>(&mut self, context: &Context<'_, J>, after: N, cell: usize, depth: u8) -> f32 {
+    fn spawn_value<N: Node, J: Judge<N>>(
+        &mut self,
+        context: &SearchContext<'_, J>,
+        after: N,
+        cell: usize,
+        depth: u8,
+    ) -> f32 {
         let two = self.move_value(context, after.with_tile(cell, 1), depth - 1);
         let four = self.move_value(context, after.with_tile(cell, 2), depth.saturating_sub(J::DEPTH_OF_FOUR));
         (1.0 - CHANCE_OF_FOUR) * two + CHANCE_OF_FOUR * four
     }
 
     #[inline]
-    fn move_value<N: Node, J: Judge<N>>(&mut self, context: &Context<'_, J>, board: N, depth: u8) -> f32 {
+    fn move_value<N: Node, J: Judge<N>>(&mut self, context: &SearchContext<'_, J>, board: N, depth: u8) -> f32 {
         let (mut best, mut moves) = (f32::MIN, [None; 4]);
         for direction in Direction::ALL {
             if let Some((after, _)) = board.after(direction) {
@@ -181,7 +189,7 @@ impl Lane {
         cached.1
     }
 
-    fn expectation<N: Node, J: Judge<N>>(&mut self, context: &Context<'_, J>, after: N, depth: u8) -> f32 {
+    fn expectation<N: Node, J: Judge<N>>(&mut self, context: &SearchContext<'_, J>, after: N, depth: u8) -> f32 {
         let key = after.key();
         let slot = slot(key, self.table.len());
         let entry = self.table[slot];
@@ -192,7 +200,7 @@ impl Lane {
         for cell in after.empty_cells() {
             (sum, count) = (sum + self.spawn_value(context, after, cell, depth), count + 1.0);
         }
-        self.table[slot] = Entry { key, value: sum / count, search: self.search, depth };
+        self.table[slot] = CacheEntry { key, value: sum / count, search: self.search, depth };
         sum / count
     }
 }

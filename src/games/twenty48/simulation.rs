@@ -5,7 +5,7 @@ use super::player::Player;
 use super::position::Position;
 use super::relatives;
 use super::rule::Rule;
-use crate::games::{IllegalBoard, Simulation, Touch, dice};
+use crate::games::{IllegalBoard, Simulation, Touch, seeded_rng};
 use crate::grid::{Board, Direction, Grid};
 
 /// A game of Threes starts with this share of its cells filled.
@@ -27,13 +27,13 @@ pub struct Tally {
 ///
 /// Fails if the grid is larger than 8x8.
 pub fn simulate(player: &mut dyn Player, grid: Grid, seed: u64, until: Option<u32>) -> Result<Tally, IllegalBoard> {
-    let mut dice = dice(seed);
-    let mut position = Position::dealt(grid, &mut dice)?;
+    let mut rng = seeded_rng(seed);
+    let mut position = Position::dealt(grid, &mut rng)?;
     let (mut score, mut moves) = (0, 0);
     while until.is_none_or(|tile| position.best_tile() < tile)
         && let Some((after, points)) = player.choose(&position).and_then(|direction| position.slide(direction))
     {
-        position = after.with_random_tile(&mut dice);
+        position = after.with_random_tile(&mut rng);
         score += points;
         moves += 1;
     }
@@ -46,8 +46,8 @@ pub(crate) fn simulate_in_a_hurry(
     seed: u64,
     until: u32,
 ) -> Result<(Tally, u64), IllegalBoard> {
-    let mut dice = dice(seed);
-    let mut position = Position::dealt(Grid::FOUR, &mut dice)?;
+    let mut rng = seeded_rng(seed);
+    let mut position = Position::dealt(Grid::FOUR, &mut rng)?;
     let (mut score, mut moves, mut looks) = (0, 0, 0);
     while position.best_tile() < until
         && let Some(first) = player.choose(&position)
@@ -55,7 +55,7 @@ pub(crate) fn simulate_in_a_hurry(
         looks += 1;
         for way in hurry::swipes(position, first, until) {
             let Some((after, points)) = position.slide(way) else { continue };
-            position = after.with_random_tile(&mut dice);
+            position = after.with_random_tile(&mut rng);
             score += points;
             moves += 1;
         }
@@ -90,15 +90,15 @@ pub(crate) struct Twenty48App {
     rule: Rule,
     board: Board,
     score: u64,
-    dice: fastrand::Rng,
+    rng: fastrand::Rng,
 }
 
 impl Twenty48App {
     pub fn dealt(rule: Rule, grid: Grid, seed: u64) -> Result<Self, IllegalBoard> {
         let board = Position::new(&Board::from_fn(grid, |_| 0))?.board();
-        let mut app = Self { rule, board, score: 0, dice: dice(!seed) };
+        let mut app = Self { rule, board, score: 0, rng: seeded_rng(!seed) };
         app.restart();
-        Ok(Self { dice: dice(seed), ..app })
+        Ok(Self { rng: seeded_rng(seed), ..app })
     }
 
     fn swipe(&mut self, direction: Direction) -> bool {
@@ -111,13 +111,13 @@ impl Twenty48App {
     }
 
     fn deal(&mut self, cells: Vec<usize>) {
-        let mut roll = self.dice.f32();
+        let mut roll = self.rng.f32();
         let is_rolled = |&(_, chance): &(u32, f32)| {
             roll -= chance;
             roll < 0.0
         };
         let tile = self.rule.deals().into_iter().find(is_rolled).map(|(tile, _)| tile).or(self.rule.tiles().next());
-        if let Some((tile, cell)) = tile.zip(self.dice.choice(cells)) {
+        if let Some((tile, cell)) = tile.zip(self.rng.choice(cells)) {
             self.board.cells_mut()[cell] = tile;
         }
     }
@@ -129,7 +129,9 @@ impl Simulation for Twenty48App {
     }
 
     fn touch(&mut self, touch: Touch) {
-        if let Some(direction) = touch.direction().filter(|_| !matches!(touch, Touch::Key(_))) {
+        if let Some(direction) = touch.direction()
+            && !matches!(touch, Touch::Key(_))
+        {
             self.swipe(direction);
         }
     }

@@ -56,7 +56,7 @@ impl Strategy {
         let mut search = Search::new(think);
         search.stop = stop.clone();
         match self {
-            Self::Random => Box::new(Random(crate::games::dice(!seed))),
+            Self::Random => Box::new(Random(crate::games::seeded_rng(!seed))),
             Self::Monotonic => Box::new(Monotonic),
             Self::Weighted => Box::new(Weighted),
             Self::Expectimax | Self::Ntuple => {
@@ -90,13 +90,16 @@ impl Player for Searcher {
     }
 
     fn worths(&self) -> Vec<(Direction, f32)> {
+        if !self.has_worths {
+            return Vec::new();
+        }
         let best = self.search.values.into_iter().flatten().fold(f32::MIN_POSITIVE, f32::max);
         let worth = |way: Direction| Some((way, (self.search.values[way as usize]? / best).max(0.0)));
-        Direction::ALL.into_iter().filter_map(worth).filter(|_| self.has_worths).collect()
+        Direction::ALL.into_iter().filter_map(worth).collect()
     }
 
     fn set_stop(&mut self, stop: &Stop) {
-        self.search.stop.also_obey(stop);
+        self.search.stop = stop.clone();
     }
 }
 

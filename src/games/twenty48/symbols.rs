@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lines::{self, Reach};
-use super::numbers::Made;
+use super::numbers::MoveEffect;
 use crate::grid::{Board, Direction};
 
 /// Marks the result of a merge that has not been seen before, beside the face that merged.
@@ -34,7 +34,7 @@ impl Ranks {
     }
 
     /// What is known once the move is taken to have led to `seen`. `None` if it cannot have.
-    pub fn explain(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, Made)> {
+    pub fn explain(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, MoveEffect)> {
         let explain = |ranks: &Self| {
             let with_new_looks = || ranks.with_new_looks(before, direction, seen);
             let as_known = ranks.explain_as_known(before, direction, seen);
@@ -83,7 +83,7 @@ impl Ranks {
         Board::from_fn(board.grid(), |cell| *self.aliases.get(&board.cells()[cell]).unwrap_or(&board.cells()[cell]))
     }
 
-    fn explain_as_known(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, Made)> {
+    fn explain_as_known(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, MoveEffect)> {
         let seen = &self.unaliased(seen);
         let mut learned = self.clone();
         for (&expected, &face) in self.slide(before, direction)?.cells().iter().zip(seen.cells()) {
@@ -97,7 +97,7 @@ impl Ranks {
         }
         let (_, points) =
             lines::slide(&learned.values(before), direction, Reach::ToTheWall, |a, b| (a == b).then_some(2 * a))?;
-        Some((learned, Made { points, new_tiles: dealt.len() }))
+        Some((learned, MoveEffect { points, new_tiles: dealt.len(), largest_new_tile: 0 }))
     }
 
     /// Returns false if that contradicts what is known: the faces form one ladder, with no fork and no loop.
@@ -172,7 +172,7 @@ fn foot_rank(ladder: &[u32]) -> Option<u32> {
 mod tests {
     use super::*;
     use crate::games::twenty48::{Position, Strategy};
-    use crate::games::{FIRST_UNNAMED, dice};
+    use crate::games::{FIRST_UNNAMED, seeded_rng};
 
     #[test]
     fn ranks_are_learned_from_the_middle_of_a_game() {
@@ -183,12 +183,12 @@ mod tests {
             })
         };
         let mut position = Position::new(&"16 8 4 0/2 4 0 0/0 0 2 0/0 0 0 0".parse().unwrap()).unwrap();
-        let (mut ranks, mut dice) = (Ranks::default(), dice(1));
+        let (mut ranks, mut rng) = (Ranks::default(), seeded_rng(1));
         let mut player = Strategy::Monotonic.player(std::time::Duration::ZERO, 0);
         for _ in 0..50 {
             let before = disguised(position);
             let direction = player.choose(&Position::new(&ranks.values(&before)).unwrap()).unwrap();
-            position = position.slide(direction).unwrap().0.with_random_tile(&mut dice);
+            position = position.slide(direction).unwrap().0.with_random_tile(&mut rng);
             ranks = ranks.explain(&before, direction, &disguised(position)).unwrap().0;
         }
         assert_eq!(ranks.values(&disguised(position)), position.board());

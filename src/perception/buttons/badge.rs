@@ -6,15 +6,20 @@ use crate::grid::Area;
 use crate::perception::colour;
 use crate::perception::patch::Patch;
 
-/// The button is sampled this many times from top to bottom, and that many more all round.
+/// The button is sampled this many times from top to bottom.
 const ROWS: usize = 24;
+/// This many more samples lie all round it.
 const MARGIN: usize = 7;
-/// A corner reaches this many samples in from the side of the window, and that many down.
+/// The width and height of a corner of that window, in samples.
 const CORNER: (usize, usize) = (MARGIN + 14, MARGIN + 7);
-/// A badge has at least this many samples that differ by that much from all within so many of their mirror images.
-const LEAST_SAMPLES: usize = 8;
+/// A sample is odd if its colour is this far from that of each mirror image.
 const OTHER_COLOUR: f32 = 34.0;
+/// A mirror image may be off by this many samples.
 const SLACK: usize = 1;
+/// A badge has at least this many odd samples.
+const MIN_SAMPLES: usize = 8;
+/// At least this many of them lie on the face.
+const MIN_SAMPLES_ON_FACE: usize = 3;
 
 /// A button's corners are alike across or down, whichever way its face is shaded.
 pub(super) fn is_on_corner(image: &RgbImage, face: Area, label: Area) -> bool {
@@ -35,6 +40,9 @@ pub(super) fn is_on_corner(image: &RgbImage, face: Area, label: Area) -> bool {
     };
     [0, width - CORNER.0].into_iter().any(|left| {
         let samples = (0..CORNER.1).flat_map(|y| (left..left + CORNER.0).map(move |x| (x, y)));
-        samples.filter(is_odd).count() >= LEAST_SAMPLES
+        let odd: Vec<(usize, usize)> = samples.filter(is_odd).collect();
+        // What lies only beside the face is a neighbour, or the game behind the dialog.
+        let is_on_face = |&&(x, y): &&(usize, usize)| x.min(width - 1 - x).min(y) > MARGIN;
+        odd.len() >= MIN_SAMPLES && odd.iter().filter(is_on_face).count() >= MIN_SAMPLES_ON_FACE
     })
 }

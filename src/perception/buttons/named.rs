@@ -1,9 +1,9 @@
-//! What has come up off the board: a button at a place that the user named, or any answer to a win.
+//! Whether a button shows at a place, and whether the game shows behind it.
 
 use image::RgbImage;
-use serde::{Deserialize, Serialize};
 
 use crate::grid::{Area, Point};
+use crate::perception::changes::ALIKE;
 use crate::perception::colour::{self, Colour};
 use crate::perception::patch::Patch;
 
@@ -11,45 +11,41 @@ use crate::perception::patch::Patch;
 const NEARBY: f32 = 0.14;
 const NEARBY_SAMPLES: usize = 40;
 /// Below this contrast a place is blank, with no label or edge.
-const LEAST_CONTRAST: f32 = 6.0;
-/// Two views that correlate better than this show the same thing.
-const ALIKE: f32 = 0.85;
+const MIN_CONTRAST: f32 = 6.0;
 /// The same thing with less than this share of its earlier contrast lies under a scrim.
 const UNDIMMED: f32 = 0.85;
 
 /// A button's outline is traced in a window as wide as the screen's shorter side, at this many samples.
 const WINDOW: (usize, usize) = (216, 108);
-/// Neighbouring samples of one surface differ by less than the first, and all of it by less than the second.
+/// Neighbouring samples of one surface differ by less than this.
 const SMOOTH: f32 = 10.0;
+/// All the samples of one surface differ from its first by less than this.
 const SAME_SURFACE: f32 = 60.0;
-/// A button is at least this many samples high, and its face fills this share of its box.
-const LEAST_HEIGHT: usize = 8;
-const LEAST_FILL: f32 = 0.55;
+/// A button is at least this many samples high.
+const MIN_HEIGHT: usize = 8;
+/// Its face fills at least this share of its box.
+const MIN_FILL: f32 = 0.55;
 /// The place may be on the label, so the surface is also sought this many samples above and below it.
 const SEEDS: [isize; 5] = [0, -3, 3, -6, 6];
 
 /// A label lies on paper of one colour that fills this share of the place.
 const PAPER_SHARE: f32 = 0.6;
-/// The screen is compared in this many parts, across and down. The game is behind a dialog if that share of them is alike.
+/// The screen is compared in this many parts, across and down.
 const PARTS: (usize, usize) = (6, 16);
+/// The game is behind a dialog if this share of the parts with any marks look as they did.
 const GAME_BEHIND: f32 = 0.3;
-/// It is also behind if this share of the marked parts keep that share of their contrast, and of the plain ones gain
-/// less than so much.
+/// It is also behind if this share of the parts are still marked, or still plain.
 const SAME_LAYOUT: f32 = 0.85;
+/// A marked part keeps at least this share of its contrast under any scrim.
 const DARKEST_SCRIM: f32 = 0.1;
+/// A plain part gains less contrast than this.
 const GRAIN: f32 = 1.0;
 /// This share at the top and the bottom is the system's, and the same over any app.
 const SYSTEM_BARS: f32 = 0.04;
 
-/// A screen has reacted when this share of so many samples has changed.
-const LEAST_REACTION: f32 = 0.015;
-const REACTION_SAMPLES: (usize, usize) = (54, 108);
-
 /// What is at a button's place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum ButtonSight {
-    #[default]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ButtonState {
     Absent,
     /// What was there during the game.
     AsBefore,
@@ -57,11 +53,11 @@ pub(crate) enum ButtonSight {
     New,
 }
 
-/// `earlier` is the whole screen while the game was being played.
-pub(crate) fn look_for_button(image: &RgbImage, earlier: &RgbImage, point: Point) -> ButtonSight {
+/// `earlier` is the whole screen while the game was being played, and `shows_game` says that it still shows behind.
+pub(crate) fn look_for_button(image: &RgbImage, earlier: &RgbImage, point: Point, shows_game: bool) -> ButtonState {
     let screen = Area::of_size(image.dimensions());
     if image.dimensions() != earlier.dimensions() || !screen.rounded().contains(point) {
-        return ButtonSight::Absent;
+        return ButtonState::Absent;
     }
     let side = NEARBY * screen.shorter_side();
     let nearby = Area::around((point.x as f32, point.y as f32), side, side);
@@ -69,43 +65,31 @@ pub(crate) fn look_for_button(image: &RgbImage, earlier: &RgbImage, point: Point
         [image, earlier].map(|image| Patch::cut(image, nearby, (NEARBY_SAMPLES, NEARBY_SAMPLES)).pixels);
     let is_unchanged = now.iter().zip(&before).all(|(&now, &before)| colour::distance(now, before) < colour::SAME);
     if is_unchanged {
-        let is_blank = colour::contrast(&now) < LEAST_CONTRAST && !has_outline(image, point);
-        return if is_blank { ButtonSight::Absent } else { ButtonSight::AsBefore };
+        let is_blank = colour::contrast(&now) < MIN_CONTRAST && !has_outline(image, point);
+        return if is_blank { ButtonState::Absent } else { ButtonState::AsBefore };
     }
     if colour::correlation(&now, &before) > ALIKE {
         let is_dimmed = colour::contrast(&now) < UNDIMMED * colour::contrast(&before);
-        return if is_dimmed { ButtonSight::Absent } else { ButtonSight::AsBefore };
+        return if is_dimmed { ButtonState::Absent } else { ButtonState::AsBefore };
     }
     // A dialog's button may be only a word. On a screen that has nothing of the game, that could be an advert's.
-    if has_outline(image, point) || is_label(&now) && is_game_behind(image, earlier, Area::default()) {
-        ButtonSight::New
-    } else {
-        ButtonSight::Absent
-    }
-}
-
-/// Whether more of the screen off the board has changed than a clock or a count of moves would change.
-pub(crate) fn has_reacted(image: &RgbImage, earlier: &RgbImage, board: Area) -> bool {
-    let screen = Area::of_size(image.dimensions());
-    let [now, before] = [image, earlier].map(|image| Patch::cut(image, screen, REACTION_SAMPLES).pixels);
-    let (cols, rows) = REACTION_SAMPLES;
-    let place = |index: usize| {
-        Area::new((index % cols) as f32, (index / cols) as f32, 1.0, 1.0)
-            .mapped(Area::of_size((cols as u32, rows as u32)), screen)
-    };
-    let changed = (0..now.len())
-        .filter(|&index| place(index).overlap(board) == 0.0 && colour::distance(now[index], before[index]) > SMOOTH);
-    changed.count() as f32 > LEAST_REACTION * now.len() as f32
+    if has_outline(image, point) || is_label(&now) && shows_game { ButtonState::New } else { ButtonState::Absent }
 }
 
 fn is_label(pixels: &[Colour]) -> bool {
     let paper = colour::usual(pixels);
     let on_paper = pixels.iter().filter(|&&pixel| colour::distance(pixel, paper) < SMOOTH).count();
-    colour::contrast(pixels) >= LEAST_CONTRAST && on_paper as f32 >= PAPER_SHARE * pixels.len() as f32
+    colour::contrast(pixels) >= MIN_CONTRAST && on_paper as f32 >= PAPER_SHARE * pixels.len() as f32
 }
 
-/// Whether much of the screen off the board is as it was during the game, however dimmed.
+/// Whether much of the screen is as it was during the game, however dimmed. A dialog may hide all of the board, and
+/// on a bare page there is nothing else, so the screen is judged both with it and without.
 pub(crate) fn is_game_behind(image: &RgbImage, earlier: &RgbImage, board: Area) -> bool {
+    image.dimensions() == earlier.dimensions()
+        && [board, Area::default()].into_iter().any(|left_out| is_mostly_alike(image, earlier, left_out))
+}
+
+fn is_mostly_alike(image: &RgbImage, earlier: &RgbImage, left_out: Area) -> bool {
     let whole = Area::of_size(image.dimensions());
     let screen = whole.grown(0.0, -SYSTEM_BARS * whole.height);
     let (cols, rows) = PARTS;
@@ -113,9 +97,9 @@ pub(crate) fn is_game_behind(image: &RgbImage, earlier: &RgbImage, board: Area) 
     let part = |index: usize| {
         Area::new((index % cols) as f32 * width, screen.top + (index / cols) as f32 * height, width, height)
     };
-    let parts = (0..cols * rows).map(part).filter(|part| part.overlap(board) == 0.0);
+    let parts = (0..cols * rows).map(part).filter(|part| part.overlap(left_out) == 0.0);
     let views = parts.map(|part| [image, earlier].map(|image| colour::sample(image, part)));
-    let (marked, plain): (Vec<_>, Vec<_>) = views.partition(|[_, before]| colour::contrast(before) >= LEAST_CONTRAST);
+    let (marked, plain): (Vec<_>, Vec<_>) = views.partition(|[_, before]| colour::contrast(before) >= MIN_CONTRAST);
     let share = |views: &[[Vec<Colour>; 2]], test: fn(&[Colour], &[Colour]) -> bool| {
         views.iter().filter(|[now, before]| test(now, before)).count() as f32 / views.len().max(1) as f32
     };
@@ -138,8 +122,8 @@ fn has_outline(image: &RgbImage, point: Point) -> bool {
         let span = |places: &[usize]| *places.iter().min().unwrap_or(&0)..*places.iter().max().unwrap_or(&0) + 1;
         let (across, down) = (span(&cols), span(&rows));
         let is_enclosed = across.start > 0 && across.end < WINDOW.0 && down.start > 0 && down.end < WINDOW.1;
-        let is_solid = cols.len() as f32 >= LEAST_FILL * (across.len() * down.len()) as f32;
-        is_enclosed && is_solid && down.len() >= LEAST_HEIGHT && across.len() >= LEAST_HEIGHT && down.contains(&y)
+        let is_solid = cols.len() as f32 >= MIN_FILL * (across.len() * down.len()) as f32;
+        is_enclosed && is_solid && down.len() >= MIN_HEIGHT && across.len() >= MIN_HEIGHT && down.contains(&y)
     })
 }
 
@@ -178,10 +162,27 @@ mod tests {
         canvas
     }
 
-    fn with(layers: &[&dyn Fn(&mut Canvas)]) -> ButtonSight {
+    fn with(layers: &[&dyn Fn(&mut Canvas)]) -> ButtonState {
         let mut canvas = game();
         layers.iter().for_each(|draw| draw(&mut canvas));
-        look_for_button(&canvas.to_image(), &game().to_image(), PLACE)
+        let (image, earlier) = (canvas.to_image(), game().to_image());
+        look_for_button(&image, &earlier, PLACE, is_game_behind(&image, &earlier, Area::default()))
+    }
+
+    #[test]
+    fn on_a_bare_page_the_board_shows_the_game() {
+        let board = Area::new(30.0, 300.0, 480.0, 480.0);
+        let page = |cover: Area, colour| {
+            let mut canvas = Canvas::new((540, 1080), hex(0xffffff)).unwrap();
+            for cell in (crate::grid::Lattice { grid: crate::grid::Grid::THREE, area: board }).cells() {
+                canvas.fill_box(cell.scaled(0.85), 8.0, hex(0x2f7de1));
+            }
+            canvas.fill_box(cover, 0.0, colour);
+            canvas.to_image()
+        };
+        let (whole, earlier) = (Area::of_size((540, 1080)), page(Area::default(), [0; 4]));
+        assert!(is_game_behind(&page(whole, [0, 0, 0, 130]), &earlier, board));
+        assert!(!is_game_behind(&page(whole, hex(0xff8800)), &earlier, board));
     }
 
     #[test]
@@ -192,12 +193,12 @@ mod tests {
         let advert = |canvas: &mut Canvas| canvas.fill_box(canvas.area(), 0.0, hex(0xff8800));
         let button = |canvas: &mut Canvas| canvas.fill_box(place, 30.0, hex(0x07c160));
         let label = |canvas: &mut Canvas| canvas.write("1234", place.scaled(0.35), hex(0x202020));
-        assert_eq!(with(&[]), ButtonSight::AsBefore);
-        assert_eq!(with(&[&scrim]), ButtonSight::Absent);
-        assert_eq!(with(&[&scrim, &dialog]), ButtonSight::Absent);
-        assert_eq!(with(&[&scrim, &dialog, &button, &label]), ButtonSight::New);
-        assert_eq!(with(&[&scrim, &dialog, &label]), ButtonSight::New);
-        assert_eq!(with(&[&advert]), ButtonSight::Absent);
-        assert_eq!(with(&[&advert, &label]), ButtonSight::Absent);
+        assert_eq!(with(&[]), ButtonState::AsBefore);
+        assert_eq!(with(&[&scrim]), ButtonState::Absent);
+        assert_eq!(with(&[&scrim, &dialog]), ButtonState::Absent);
+        assert_eq!(with(&[&scrim, &dialog, &button, &label]), ButtonState::New);
+        assert_eq!(with(&[&scrim, &dialog, &label]), ButtonState::New);
+        assert_eq!(with(&[&advert]), ButtonState::Absent);
+        assert_eq!(with(&[&advert, &label]), ButtonState::Absent);
     }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use image::RgbImage;
+use image::{GrayImage, RgbImage};
 
 use crate::grid::Area;
 
@@ -23,10 +23,10 @@ pub(super) struct Row {
     pub filled: usize,
 }
 
-/// An edge is where a channel changes by `least_change` within two pixels. A parent comes before its children.
-pub(super) fn find(image: &RgbImage, least_change: u8) -> Vec<Region> {
-    let width = image.width() as usize;
-    let edges = edges(image, least_change);
+/// An edge is where `changes` reach `min_change`. A parent comes before its children.
+pub(super) fn find(changes: &GrayImage, min_change: u8) -> Vec<Region> {
+    let width = changes.width() as usize;
+    let edges: Vec<bool> = changes.iter().map(|&change| change >= min_change).collect();
     let mut owners: Vec<Option<u32>> = vec![None; edges.len()];
     let mut regions: Vec<Region> = Vec::new();
     for seed in 0..edges.len() {
@@ -47,23 +47,30 @@ pub(super) fn find(image: &RgbImage, least_change: u8) -> Vec<Region> {
     regions
 }
 
-fn edges(image: &RgbImage, least_change: u8) -> Vec<bool> {
+/// For each pixel, the most that a channel changes within two pixels of it. It is 0 on the image's border.
+pub(super) fn changes(image: &RgbImage) -> GrayImage {
+    let mut changes = GrayImage::new(image.width(), image.height());
     let width = image.width() as usize;
-    let pixels: &[[u8; 3]] = image.as_raw().as_chunks().0;
-    let differ =
-        |a: usize, b: usize| (0..3).any(|channel| pixels[a][channel].abs_diff(pixels[b][channel]) >= least_change);
-    let mut edges = vec![false; pixels.len()];
-    for row in 1..(image.height() as usize).saturating_sub(1) {
-        let inner = row * width + 1..((row + 1) * width - 1).max(row * width + 1);
-        for (here, edge) in inner.clone().zip(&mut edges[inner]) {
-            // A hairline has the same colour on both sides, so the pixel itself is compared too.
-            *edge = differ(here - 1, here + 1)
-                || differ(here - width, here + width)
-                || differ(here, here + 1)
-                || differ(here, here + width);
+    if width < 3 {
+        return changes;
+    }
+    let rows: Vec<&[u8]> = image.as_raw().chunks(3 * width).collect();
+    let mut channels = vec![0u8; 3 * (width - 2)];
+    for (rows, changes) in rows.windows(3).zip(changes.chunks_mut(width).skip(1)) {
+        let [above, here, below] = [0, 1, 2].map(|row| &rows[row][3..]);
+        let (left, right) = (rows[1], &rows[1][6..]);
+        channels.fill(0);
+        // A hairline has the same colour on both sides, so the pixel itself is compared too.
+        for (one, other) in [(left, right), (above, below), (here, right), (here, below)] {
+            for (change, (one, other)) in channels.iter_mut().zip(one.iter().zip(other)) {
+                *change = one.abs_diff(*other).max(*change);
+            }
+        }
+        for (change, [red, green, blue]) in changes[1..].iter_mut().zip(channels.as_chunks().0) {
+            *change = *red.max(green).max(blue);
         }
     }
-    edges
+    changes
 }
 
 /// Gives `owner` every pixel that joins `seed`, which is the first of them. Returns its rows.

@@ -1,29 +1,36 @@
 //! What one cell looks like, before any game's rules are applied.
 
+use super::classifier::{CellClass, CellScores};
 use super::mark::Mark;
-use super::spotter::{Sight, Spot};
 use crate::perception::colour::Colour;
+use crate::perception::statistics::EVEN;
 use crate::perception::text::transcript::Transcript;
 
-/// Likelier than not.
-const EVEN: f32 = 0.5;
 /// Above this a face needs no help from any rules.
 const CLEAR: f32 = 0.97;
-/// Digits that read clearly count for this much where the spotter saw a picture, and where it saw no number at all.
+/// The weight of clear digits in a cell that was classed as a picture.
 const DIGITS_IN_A_PICTURE: f32 = 0.05;
+/// The weight of clear digits in a cell that was classed as having no number.
 const DIGITS_ANYWHERE: f32 = 0.01;
 /// How much an empty look counts for even though digits were read from it, since grain can spell one.
 const EMPTY_DESPITE_DIGITS: f32 = 0.3;
-/// How much a number or an obstacle in which no digits were read counts as a picture.
+/// How much a cell classed as a number counts as a picture when no digits were read.
 const NUMBER_AS_PICTURE: f32 = 0.5;
+/// How much a cell classed as blocked counts as a picture when no digits were read.
 const OBSTACLE_AS_PICTURE: f32 = 0.1;
+/// How well any value fits a cell that reads as another, and one whose ink reads as no number.
+const MISREAD: f32 = 1e-6;
+const UNREAD: f32 = 0.01;
+/// How often a cell of a screen that holds no board is bare, has ink that is no number, or shows any one number.
+const USUALLY_BARE: f32 = 0.45;
+const USUALLY_INKED: f32 = 0.35;
+const USUALLY_NUMBER: f32 = 0.004;
 
 /// A cell's look, and the numbers that it may show. Every chance is from 0 to 1.
 #[derive(Clone, Debug)]
 pub struct Face {
-    pub(crate) spot: Spot,
-    /// Off the board this marks a title or a score, whatever its digits spell.
-    pub(crate) is_wordlike: bool,
+    pub(crate) spot: CellScores,
+    /// The usual colour of its middle.
     pub(crate) ground: Colour,
     /// The colour around that middle, which is still within any tile.
     pub(crate) rim: Colour,
@@ -32,8 +39,6 @@ pub struct Face {
     pub(crate) mark: Option<Mark>,
     /// `None` for a cell that is plainly empty.
     pub(super) transcript: Option<Transcript>,
-    /// From cutting the cell as others were cut.
-    pub(super) second_opinions: Vec<Transcript>,
 }
 
 impl Face {
@@ -44,35 +49,68 @@ impl Face {
 
     /// How likely it is to show this number.
     pub fn chance_of_number(&self, value: u32) -> f32 {
-        let is_number =
-            self.chance(Sight::Number) + DIGITS_IN_A_PICTURE * self.chance(Sight::Picture) + DIGITS_ANYWHERE;
-        self.transcript.as_ref().map_or(0.0, |transcript| is_number.min(1.0) * transcript.likelihood(value))
+        self.transcript.as_ref().map_or(0.0, |transcript| self.chance_of_writing() * transcript.likelihood(value))
     }
 
     /// How likely it is to be empty, or to print 0.
     pub fn chance_of_empty(&self) -> f32 {
-        let is_unwritten = EMPTY_DESPITE_DIGITS + (1.0 - EMPTY_DESPITE_DIGITS) * self.chance_of_no_digits();
-        (self.chance(Sight::Empty) * is_unwritten + self.chance_of_number(0)).min(1.0)
+        (self.chance_of_bare() + self.chance_of_number(0)).min(1.0)
+    }
+
+    /// How likely it is to have nothing on it.
+    pub(crate) fn chance_of_bare(&self) -> f32 {
+        self.chance(CellClass::Empty)
+            * (EMPTY_DESPITE_DIGITS + (1.0 - EMPTY_DESPITE_DIGITS) * self.chance_of_no_digits())
+    }
+
+    /// The number that its digits spell best, and how likely it is to show that.
+    pub(crate) fn likeliest_number(&self) -> Option<(u32, f32)> {
+        let value = self.transcript.as_ref()?.best()?;
+        Some((value, self.chance_of_number(value)))
+    }
+
+    /// How likely it is to hold a word, a picture, or a number that does not read.
+    pub(crate) fn chance_of_other_ink(&self) -> f32 {
+        (1.0 - self.chance_of_bare() - self.chance_of_any_number()).max(0.0)
+    }
+
+    /// How well a value fits that the models do not see in it.
+    pub(crate) fn chance_of_misreading(&self) -> f32 {
+        MISREAD + UNREAD * self.chance_of_other_ink()
+    }
+
+    /// How likely such a face is anywhere on a screen. Evidence is measured against this.
+    pub(crate) fn background_chance(&self) -> f32 {
+        USUALLY_BARE * self.chance_of_bare()
+            + USUALLY_INKED * self.chance_of_other_ink()
+            + USUALLY_NUMBER * self.chance_of_any_number()
+    }
+
+    fn chance_of_any_number(&self) -> f32 {
+        self.transcript
+            .as_ref()
+            .map_or(0.0, |transcript| self.chance_of_writing() * transcript.likelihood_of_any_number())
+    }
+
+    /// How much its digits count for, by what the classifier takes it for.
+    fn chance_of_writing(&self) -> f32 {
+        (self.chance(CellClass::Number) + DIGITS_IN_A_PICTURE * self.chance(CellClass::Picture) + DIGITS_ANYWHERE)
+            .min(1.0)
     }
 
     /// How likely it is to hold a picture with no number.
     pub(crate) fn chance_of_picture(&self) -> f32 {
-        let is_drawn = self.chance(Sight::Picture)
-            + NUMBER_AS_PICTURE * self.chance(Sight::Number)
-            + OBSTACLE_AS_PICTURE * self.chance(Sight::Blocked);
+        let is_drawn = self.chance(CellClass::Picture)
+            + NUMBER_AS_PICTURE * self.chance(CellClass::Number)
+            + OBSTACLE_AS_PICTURE * self.chance(CellClass::Blocked);
         is_drawn * self.chance_of_no_digits()
     }
 
-    /// How likely the number is by the best of the other cuts.
-    pub(crate) fn chance_on_second_opinion(&self, value: u32) -> f32 {
-        self.second_opinions.iter().map(|transcript| transcript.likelihood(value)).fold(0.0, f32::max)
-    }
-
-    pub(crate) fn chance(&self, sight: Sight) -> f32 {
+    pub(crate) fn chance(&self, sight: CellClass) -> f32 {
         self.spot.chance(sight)
     }
 
-    pub(crate) fn looks(&self, sight: Sight) -> bool {
+    pub(crate) fn looks(&self, sight: CellClass) -> bool {
         self.chance(sight) > EVEN
     }
 
@@ -83,20 +121,10 @@ impl Face {
         number.or((self.chance_of_empty() > EVEN).then_some(0))
     }
 
-    /// The number that its digits clearly spell, whatever the spotter took it for.
-    pub(crate) fn spelling(&self) -> Option<u32> {
-        let transcript = self.transcript.as_ref()?;
-        transcript.best().filter(|&value| transcript.likelihood(value) > CLEAR)
-    }
-
-    pub(crate) fn is_clear(&self) -> bool {
-        self.best().is_some_and(|value| self.chance_of_number(value).max(self.chance_of_empty()) > CLEAR)
-    }
-
     /// Whether it shows this value by itself, with nothing lying on it.
     pub(crate) fn plainly_shows(&self, value: u32) -> bool {
         let chance = if value == 0 { self.chance_of_empty() } else { self.chance_of_number(value) };
-        chance > EVEN && !self.looks(Sight::Blocked) || self.chance_on_second_opinion(value) > CLEAR
+        chance > EVEN && !self.looks(CellClass::Blocked)
     }
 
     pub(crate) fn is_sure_number(&self) -> bool {
@@ -116,21 +144,19 @@ impl Face {
 impl Face {
     pub(crate) fn bare(colour: Colour) -> Self {
         Self {
-            spot: Spot::sure_of(Sight::Empty),
-            is_wordlike: false,
+            spot: CellScores::sure_of(CellClass::Empty),
             ground: colour,
             rim: colour,
             contrast: 0.0,
             mark: None,
             transcript: None,
-            second_opinions: Vec::new(),
         }
     }
 
-    pub(crate) fn showing(digit: usize, chance: f32, colour: Colour) -> Self {
+    pub(crate) fn showing(value: u32, chance: f32, colour: Colour) -> Self {
         Self {
-            spot: Spot::sure_of(Sight::Number),
-            transcript: Some(Transcript::of_digit(digit, chance)),
+            spot: CellScores::sure_of(CellClass::Number),
+            transcript: Some(Transcript::of_number(value, chance)),
             ..Self::bare(colour)
         }
     }

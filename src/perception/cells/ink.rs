@@ -7,17 +7,20 @@ use crate::perception::colour;
 use crate::perception::patch::Patch;
 use crate::perception::statistics::quantile;
 
+/// The height of the digit model's input, in pixels.
 pub(crate) const HEIGHT: usize = 24;
+/// The widest input of the digit model, in pixels.
 pub(crate) const MAX_WIDTH: usize = 100;
-/// Paper around the number, in pixels of the result. Its outer part shows what the background is.
+/// Paper around the number, in pixels of the result.
 const MARGIN: usize = 4;
+/// The outer part of the margin, from which the background's colour is taken.
 const RIM: usize = 2;
 /// A lone 1 is widened to this many pixels, so that it keeps some paper around it.
-const LEAST_INK_WIDTH: f32 = 8.0;
+const MIN_INK_WIDTH: f32 = 8.0;
 /// This share of the pixels at each end of the range is clipped, so that a speck does not set the scale.
 const CLIPPED: f32 = 0.02;
 /// Ink weaker than this many levels is noise, and is not stretched to black.
-const LEAST_STRENGTH: f32 = 3.0;
+const MIN_STRENGTH: f32 = 3.0;
 /// Paper stays this share of the ink's strength below white, which leaves room for an outline.
 const HEADROOM: f32 = 0.15;
 /// The rim is taken to vary by at least this share of what the inside does.
@@ -36,7 +39,7 @@ pub(crate) fn lift(image: &RgbImage, text: Area) -> GrayImage {
 /// The same for any line of text, which is squeezed if it is longer than `max_width`.
 pub(crate) fn lift_within(image: &RgbImage, text: Area, max_width: usize) -> GrayImage {
     let ink_height = (HEIGHT - 2 * MARGIN) as f32;
-    let ink_width = (ink_height * text.width / text.height).max(LEAST_INK_WIDTH);
+    let ink_width = (ink_height * text.width / text.height).max(MIN_INK_WIDTH);
     let text = Area::around(text.centre(), ink_width * text.height / ink_height, text.height);
     let width = (ink_width as usize).min(max_width - 2 * MARGIN);
     let window = text.grown(text.width * MARGIN as f32 / width as f32, text.height * MARGIN as f32 / ink_height);
@@ -57,7 +60,7 @@ pub(crate) fn lift_within(image: &RgbImage, text: Area, max_width: usize) -> Gra
     // Ink is whichever way the inside departs further from the paper. This is the inversion.
     let sign = inside.iter().map(|pixel| along(pixel) * along(pixel).abs()).sum::<f32>().signum();
     let strengths: Vec<f32> = inside.iter().map(|pixel| sign * along(pixel)).collect();
-    let darkest = quantile(strengths.clone(), 1.0 - CLIPPED).max(LEAST_STRENGTH);
+    let darkest = quantile(strengths.clone(), 1.0 - CLIPPED).max(MIN_STRENGTH);
     let lightest = quantile(strengths, CLIPPED).min(-HEADROOM * darkest);
     GrayImage::from_fn(patch.width as u32, HEIGHT as u32, |x, y| {
         let strength = sign * along(&patch.pixels[y as usize * patch.width + x as usize]);

@@ -1,8 +1,8 @@
 //! What each cell shows: spotting its number, lifting its ink, and the face that results.
 
+pub(crate) mod classifier;
 pub(super) mod face;
 pub(crate) mod ink;
 pub(super) mod mark;
 pub(super) mod reader;
-pub(crate) mod spotter;
-pub(super) mod thumb;
+pub(super) mod thumbnail;

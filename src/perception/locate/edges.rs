@@ -10,35 +10,41 @@ use crate::grid::{Area, Direction, Lattice};
 use crate::perception::colour::{self, Colour};
 use crate::perception::patch::Patch;
 
-/// With this much room beyond a side, the finder would have seen another line of cells there.
-const ROOM_FOR_A_LINE: f32 = 1.0;
+/// With this much room beyond a side, the verifier has seen the middle of any further line of cells.
+const ROOM_FOR_A_LINE: f32 = 0.7;
 /// A line of cells shows between these depths. Nearer, there are only gaps, shadows and the lattice's own error.
 const SLIVER: Range<f32> = 0.08..0.4;
-/// A sliver is sure when this many strips repeat the cells, and would be clear if that many of the last line show them.
+/// A cut-off line of cells is certain when this many strips repeat the board's cells.
 const SURE_SLIVER: usize = 3;
+/// A cut-off line would be visible if this many strips of the board's last line show its cells.
 const CLEAR_SLIVER: usize = 4;
 /// With this much room, even a line that draws no borders would show its numbers.
 const AMPLE_ROOM: f32 = 0.55;
-const WIDEST_MARGIN: f32 = 0.35;
+/// Margins are compared up to this depth.
+const MAX_MARGIN: f32 = 0.35;
 /// Two strips show the same cells when their changes of colour correlate better than this.
 const SAME_PATTERN: f32 = 0.7;
 /// A board that is as far from both edges of the screen, to within this, was laid out to fit between them.
 const CENTRED: f32 = 0.04;
-/// A narrower margin may be only the gap before the next line. Two margins are alike to within this much colour.
-const LEAST_MARGIN: f32 = 0.05;
+/// A narrower margin may be only the gap before the next line.
+const MIN_MARGIN: f32 = 0.05;
+/// Two margins are alike if their colours are closer than this.
 const SAME_MARGIN: f32 = 25.0;
 /// Strips are this thick, and tried at every such step.
 const STEP: f32 = 0.03;
+/// A strip is sampled this many times across each cell.
 const SAMPLES_PER_CELL: usize = 24;
 /// The samples of a cell that are clear of its borders, with the roundest corners and the widest gaps.
 const CELL_MIDDLE: Range<usize> = 9..15;
-/// A border shows as a change of colour of at least this much, and that many times the change within cells.
-const LEAST_BORDER: f32 = 5.0;
+/// A border between cells changes the colour by at least this much.
+const MIN_BORDER: f32 = 5.0;
+/// A border also changes it by at least this multiple of the change within cells.
 const BORDER_OVER_GRAIN: f32 = 2.0;
 /// A strip crosses cells if this share of their borders show.
-const MOST_BORDERS: f32 = 0.6;
-/// A sheet differs from the page by more than this. Both are sampled in this share of the screen at each end.
+const MIN_BORDER_SHARE: f32 = 0.6;
+/// A sheet's colour differs from the page's by more than this.
 const OTHER_SURFACE: f32 = 10.0;
+/// The sheet and the page are sampled in this share of the screen at each end.
 const SCREEN_RIM: f32 = 0.02;
 /// The page is sampled at this depth, which is beside the board.
 const BESIDE: f32 = -0.3;
@@ -87,7 +93,7 @@ impl Side<'_> {
     /// Whether the panel gives way to the page here just as it does on the opposite side.
     fn panel_ends(self) -> bool {
         let colour_at = |side: Self, depth| colour::usual(&side.sample(self.lattice.area, depth, SAMPLES_PER_CELL));
-        let deepest = WIDEST_MARGIN.min(self.room_to_edge()).min(self.opposite().room_to_edge()) - STEP;
+        let deepest = MAX_MARGIN.min(self.room_to_edge()).min(self.opposite().room_to_edge()) - STEP;
         let edge = |side: Self| {
             let changes =
                 |&depth: &f32| colour::distance(colour_at(side, depth), colour_at(side, -STEP / 2.0)) > OTHER_SURFACE;
@@ -103,7 +109,7 @@ impl Side<'_> {
     /// Whether both ends have the same margin to the screen's edge, in width and in look.
     fn mirrors_opposite(self, room: f32) -> bool {
         let opposite = self.opposite();
-        if room != self.room_to_edge() || room < LEAST_MARGIN || (opposite.room_to_edge() - room).abs() > CENTRED {
+        if room != self.room_to_edge() || room < MIN_MARGIN || (opposite.room_to_edge() - room).abs() > CENTRED {
             return false;
         }
         let [here, there] =
@@ -187,10 +193,10 @@ impl Side<'_> {
             let [before, after] = [border - 1, *border].map(|cell| cell * SAMPLES_PER_CELL);
             let within = |cell: usize| change(&samples[cell + CELL_MIDDLE.start..cell + CELL_MIDDLE.end]);
             let between = change(&samples[before + CELL_MIDDLE.end..after + CELL_MIDDLE.start]);
-            between > LEAST_BORDER.max(BORDER_OVER_GRAIN * within(before).max(within(after)))
+            between > MIN_BORDER.max(BORDER_OVER_GRAIN * within(before).max(within(after)))
         };
         let borders = 1..self.length();
-        borders.clone().filter(shows_border).count() as f32 >= MOST_BORDERS * borders.len() as f32
+        borders.clone().filter(shows_border).count() as f32 >= MIN_BORDER_SHARE * borders.len() as f32
     }
 }
 

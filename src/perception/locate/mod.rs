@@ -5,3 +5,4 @@ pub(crate) mod finder;
 pub(crate) mod fit;
 pub(crate) mod panel;
 pub(crate) mod tiling;
+pub(crate) mod verifier;

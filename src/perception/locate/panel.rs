@@ -5,42 +5,49 @@ use std::ops::{Range, RangeInclusive};
 use image::RgbImage;
 
 use crate::grid::{Area, Grid, Lattice};
+use crate::perception::grid_cells::GridCells;
 use crate::perception::patch::Patch;
-use crate::perception::survey::Survey;
 
 /// The screen is looked at with this many samples to a cell, and all lengths here are in samples.
 const PITCH: f32 = 24.0;
 /// A line is an edge if, in most of its parts, a colour channel changes across it by this much.
 const CONTRAST: f32 = 4.0;
+/// A line is tested for an edge in this many parts.
 const PARTS: usize = 8;
 /// Fewer tiles fix no pitch, and among more, their own sides look like the panel's.
 const TILES: RangeInclusive<usize> = 2..=24;
-/// How many edges are tried on each side, and how wide a margin the panel may have.
-const MOST_EDGES: usize = 8;
-const WIDEST_MARGIN: usize = 10;
-const LEAST_SIDE: usize = 3;
-/// The width of a square board over its height, and the pitch that fits over the pitch that was surveyed.
+/// How many edges are tried on each side.
+const MAX_EDGES: usize = 8;
+/// The widest margin between the panel's edge and its cells.
+const MAX_MARGIN: usize = 10;
+/// The fewest rows and columns that are tried.
+const MIN_SIDE: usize = 3;
+/// The width of a square board over its height.
 const SQUARE: Range<f32> = 0.92..1.09;
+/// The pitch that fits the panel over the pitch that was first found.
 const SAME_PITCH: Range<f32> = 0.88..1.13;
 /// Two fits that overlap by more than this are the same board.
 const SAME_BOARD: f32 = 0.85;
-/// The panel's edge lies at least this far from a number, and runs at least that far past the outer ones.
+/// The panel's edge lies at least this far from a number.
 const EDGE_CLEARANCE: f32 = 0.35 * PITCH;
+/// The panel's edge runs at least this far past the outer numbers.
 const EDGE_REACH: f32 = 0.25 * PITCH;
-/// An app may set its numbers off centre by the first share of a cell, but all alike to within the second.
+/// An app may set its numbers off centre by this share of a cell.
 const OFF_CENTRE: f32 = 0.15;
+/// The numbers' offsets from their centres agree to within this share of a cell.
 const SCATTER: f32 = 0.07;
 
-/// The square board whose panel encloses the surveyed tiles. `None` unless just one grid fits.
-pub(crate) fn around(image: &RgbImage, survey: &Survey, largest_side: usize) -> Option<Lattice> {
-    let (across, down) = survey.lattice.pitch();
+/// The square board whose panel encloses the numbered tiles. `None` unless just one grid fits.
+pub(crate) fn around(image: &RgbImage, grid_cells: &GridCells, largest_side: usize) -> Option<Lattice> {
+    // Its cells are square, whatever the finder made of so few tiles.
+    let pitch = grid_cells.lattice.cell(0).size().sqrt();
     let reach = largest_side as f32 - 1.0;
     let window =
-        survey.lattice.area.grown(reach * across, reach * down).intersection(Area::of_size(image.dimensions()));
-    let size = [window.width / across, window.height / down].map(|cells| (cells * PITCH).round().max(4.0));
+        grid_cells.lattice.area.grown(reach * pitch, reach * pitch).intersection(Area::of_size(image.dimensions()));
+    let size = [window.width / pitch, window.height / pitch].map(|cells| (cells * PITCH).round().max(4.0));
     let samples = Area::new(0.0, 0.0, size[0], size[1]);
-    let numbers: Vec<(f32, f32)> = (survey.lattice.cells().zip(survey.faces()))
-        .filter(|(_, cell)| cell.is_clear() && cell.best() != Some(0))
+    let numbers: Vec<(f32, f32)> = (grid_cells.lattice.cells().zip(grid_cells.faces()))
+        .filter(|(_, cell)| cell.is_sure_number())
         .map(|(area, cell)| cell.spot.text_in(area).mapped(window, samples).centre())
         .collect();
     if !TILES.contains(&numbers.len()) {
@@ -53,7 +60,7 @@ pub(crate) fn around(image: &RgbImage, survey: &Survey, largest_side: usize) -> 
     let (mut boards, heights) = (Vec::new(), y.spans(&x));
     for width in x.spans(&y) {
         for height in heights.iter().filter(|height| x.is_closed(&width, height) && y.is_closed(height, &width)) {
-            for side in LEAST_SIDE..=largest_side {
+            for side in MIN_SIDE..=largest_side {
                 if let Some([left, right]) = x.cells_within(&width, height, side)
                     && let Some([top, bottom]) = y.cells_within(height, &width, side)
                     && SQUARE.contains(&((right - left) / (bottom - top)))
@@ -122,8 +129,8 @@ impl Axis<'_> {
             let near = &contrasts[place.saturating_sub(1)..(place + 2).min(contrasts.len())];
             contrasts[place] >= near.iter().copied().fold(CONTRAST, f32::max)
         };
-        let ends: Vec<usize> = (inner.end..=self.length()).filter(is_peak).take(MOST_EDGES).collect();
-        let starts = (0..=inner.start.min(self.length())).rev().filter(is_peak).take(MOST_EDGES);
+        let ends: Vec<usize> = (inner.end..=self.length()).filter(is_peak).take(MAX_EDGES).collect();
+        let starts = (0..=inner.start.min(self.length())).rev().filter(is_peak).take(MAX_EDGES);
         starts.flat_map(|start| ends.iter().map(move |&end| start..end)).collect()
     }
 
@@ -146,8 +153,7 @@ impl Axis<'_> {
             let fits = SAME_PITCH.contains(&(pitch / PITCH)) && most - least < SCATTER && most.max(-least) < OFF_CENTRE;
             fits.then_some(most - least + most.max(-least))
         };
-        let within =
-            (0..=WIDEST_MARGIN).map(|margin| [(panel.start + margin) as f32, panel.end as f32 - margin as f32]);
+        let within = (0..=MAX_MARGIN).map(|margin| [(panel.start + margin) as f32, panel.end as f32 - margin as f32]);
         let (_, [start, end]) =
             within.filter_map(|cells| Some((misfit(cells)?, cells))).min_by(|a, b| a.0.total_cmp(&b.0))?;
         // A line right across is a drawn cell's border or the panel's true edge, and then this is not the panel.

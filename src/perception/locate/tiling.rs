@@ -11,30 +11,34 @@ use crate::perception::statistics::median;
 
 /// Edges are sought within this share of a cell of where the finder put them.
 const REACH: f32 = 0.22;
-/// A number in a corner is about this share of a cell off its middle. Edges there must be that many times as clear.
+/// A number in a corner is about this share of a cell off its middle.
 const CORNER_SHIFT: f32 = 0.28;
+/// A lattice that is shifted so far must have edges this many times as clear.
 const CLEARER: f32 = 1.5;
 /// The pitch is tried within this share of the finder's, in steps that move the last edge by half a pixel.
 const PITCH_REACH: f32 = 0.12;
 /// The widest gap between tiles, as a share of a cell.
-const WIDEST_GAP: f32 = 0.35;
+const MAX_GAP: f32 = 0.35;
 /// Edges closer than this many pixels are one.
-const NARROWEST_GAP: usize = 3;
+const MIN_GAP: usize = 3;
 /// A change of colour counts for no more than this, so that a line must be long and not only strong.
 const FULL_CHANGE: u8 = 48;
 /// This many lines of pixels are sampled across the board.
 const LINES: f32 = 160.0;
-/// An edge changes colour this many times as much as is usual within so many pixels of it, plus that much.
+/// An edge changes colour at least this many times as much as is usual near it.
 const EDGE_OVER_USUAL: f32 = 1.25;
+/// The usual change of colour is measured within this many pixels.
 const NEIGHBOURHOOD: usize = 8;
-const LEAST_EDGE: f32 = 1.0;
+/// Added to the usual change, so that noise on a flat screen makes no edge.
+const MIN_EDGE: f32 = 1.0;
 /// An edge at the board's side counts for this much, since it may be the panel's.
 const OUTER_EDGE: f32 = 0.5;
-/// Each side of the gaps is at least this share as clear as the other on the whole, and that share in any one gap.
+/// Over all gaps, the fainter side is at least this share as clear as the other.
 const BOTH_SIDES: f32 = 0.5;
+/// In any one gap, the fainter side is at least this share as clear as the other.
 const FAINTER_SIDE: f32 = 0.1;
 /// A tile's frame or shadow reaches no further in than this share of it.
-const WIDEST_FRAME: f32 = 0.06;
+const MAX_FRAME: f32 = 0.06;
 /// Smoothing blurs an edge over this many pixels.
 const BLUR: f32 = 1.0;
 
@@ -49,7 +53,7 @@ pub(crate) struct Tiling {
 
 impl Tiling {
     pub fn fit(image: &RgbImage, rough: Lattice) -> Self {
-        let [across, down] = [false, true].map(|is_down| Profile::of(image, rough, is_down).fit());
+        let [across, down] = [false, true].map(|is_down| EdgeStrengths::of(image, rough, is_down).fit());
         let area = Area::from([across.cells.start, down.cells.start, across.cells.end, down.cells.end]);
         let inside = Area::from([across.inside.start, down.inside.start, across.inside.end, down.inside.end]);
         Self { lattice: Lattice { area, ..rough }, inside, strength: across.strength.min(down.strength) }
@@ -87,14 +91,14 @@ struct Fit {
 }
 
 /// How much more than usual the colour changes between each line of pixels and the one before.
-struct Profile {
+struct EdgeStrengths {
     excess: Vec<f32>,
     start: f32,
     pitch: f32,
     count: usize,
 }
 
-impl Profile {
+impl EdgeStrengths {
     fn of(image: &RgbImage, rough: Lattice, is_down: bool) -> Self {
         let seen = rough.area.intersection(Area::of_size(image.dimensions()));
         let (length, from, span) =
@@ -122,7 +126,7 @@ impl Profile {
             (0..length).map(|along| if near.contains(&(along as f32)) { change(along) } else { 0.0 }).collect();
         let excess = |place: usize| {
             let around = &changes[place.saturating_sub(NEIGHBOURHOOD)..changes.len().min(place + NEIGHBOURHOOD + 1)];
-            (changes[place] - EDGE_OVER_USUAL * median(around.iter().copied()) - LEAST_EDGE).max(0.0)
+            (changes[place] - EDGE_OVER_USUAL * median(around.iter().copied()) - MIN_EDGE).max(0.0)
         };
         let excess = (0..changes.len()).map(excess).collect();
         Self { excess, start, pitch, count }
@@ -159,7 +163,7 @@ impl Profile {
             });
             for (index, left) in firsts().enumerate().filter(|&(index, _)| lefts[index] > 0.0) {
                 let touching = lefts[index] + OUTER_EDGE * self.at(left + self.count as f32 * pitch).sqrt();
-                let gaps = (NARROWEST_GAP..=index.min((WIDEST_GAP * pitch) as usize))
+                let gaps = (MIN_GAP..=index.min((MAX_GAP * pitch) as usize))
                     .filter(|gap| {
                         rights[index - gap] > BOTH_SIDES * lefts[index]
                             && lefts[index] > BOTH_SIDES * rights[index - gap]
@@ -201,7 +205,7 @@ impl Profile {
                 .count()
                 > self.count
         };
-        (0..(WIDEST_FRAME * pitch) as usize).rfind(has_line).unwrap_or(0) as f32 + BLUR
+        (0..(MAX_FRAME * pitch) as usize).rfind(has_line).unwrap_or(0) as f32 + BLUR
     }
 }
 

@@ -11,20 +11,24 @@ use crate::perception::statistics::median;
 
 /// A piece is compared with a place at this many samples each way.
 const DETAIL: usize = 6;
-/// A preview is at least this share of the screen's shorter side. Each size tried is that much larger than the last.
-const SMALLEST: f32 = 0.1;
+/// A preview is at least this share of the screen's shorter side.
+const MIN_SIZE: f32 = 0.1;
+/// Each size that is tried is this many times the last.
 const GROWTH: f32 = 1.1;
 /// Places are tried at steps of this share of the size.
 const STRIDE: f32 = 0.07;
 /// A preview's mean colour is this near the pieces', allowing for the one that is missing.
 const SAME_MEAN: f32 = 24.0;
-/// A preview has no more than this share of itself on the board, or on a better candidate.
-const MOST_SHARED: f32 = 0.05;
+/// No more than this share of a preview lies on the board.
+const MAX_ON_BOARD: f32 = 0.05;
+/// A candidate with more than this share of itself on a better one is dropped.
 const SAME_CANDIDATE: f32 = 0.6;
-const MOST_CANDIDATES: usize = 5;
+/// How many of the best candidates are refined.
+const MAX_CANDIDATES: usize = 5;
 /// A candidate's edges are moved by each of these shares of its size in turn, for as long as that helps.
 const NUDGES: [f32; 4] = [0.04, 0.02, 0.01, 0.004];
-const MOST_NUDGES: usize = 8;
+/// The most moves of each size.
+const MAX_NUDGES: usize = 8;
 /// Keeps a perfect match from counting without limit, in squared levels.
 const NOISE: f32 = 3.0;
 /// It is the picture if the usual piece's error at its best place is under this share of its error elsewhere.
@@ -35,7 +39,7 @@ pub(crate) struct Placings(pub Vec<Vec<f32>>);
 
 /// Where a picture lies, and the share of each of its places that a piece shows. Gaps may hide the rest.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Placement {
     area: Area,
     fill: f32,
 }
@@ -76,7 +80,7 @@ impl Matcher {
         let means: Vec<Colour> = self.pieces.iter().map(|piece| colour::mean(piece)).collect();
         let (overall, whole) = (colour::mean(&means), self.sums.whole);
         let tolerance = SAME_MEAN + f32::from(u8::MAX) / means.len() as f32 / 2.0;
-        let widths = std::iter::successors(Some(SMALLEST * whole.shorter_side()), |width| Some(width * GROWTH));
+        let widths = std::iter::successors(Some(MIN_SIZE * whole.shorter_side()), |width| Some(width * GROWTH));
         let mut scored = Vec::new();
         for width in widths.take_while(|&width| width <= whole.width) {
             let height = width * shape.height / shape.width;
@@ -86,14 +90,14 @@ impl Matcher {
             let areas = starts(whole.height - height)
                 .flat_map(|top| starts(whole.width - width).map(move |left| Area::new(left, top, width, height)));
             let hopeful = areas.filter(|&area| {
-                area.share_within(taken) < MOST_SHARED && colour::distance(self.sums.mean(area), overall) < tolerance
+                area.share_within(taken) < MAX_ON_BOARD && colour::distance(self.sums.mean(area), overall) < tolerance
             });
             scored.extend(hopeful.filter_map(|area| Some((self.rough_error(area, &means)?, area))));
         }
         scored.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut best: Vec<Area> = Vec::new();
         for (_, area) in scored {
-            if best.len() < MOST_CANDIDATES && best.iter().all(|other| other.overlap(area) < SAME_CANDIDATE) {
+            if best.len() < MAX_CANDIDATES && best.iter().all(|other| other.overlap(area) < SAME_CANDIDATE) {
                 best.push(area);
             }
         }
@@ -115,7 +119,7 @@ impl Matcher {
     }
 
     fn best_of(&self, areas: &[Area]) -> Option<Placings> {
-        let refined = areas.iter().map(|&area| self.refined(Frame { area, fill: 1.0 }));
+        let refined = areas.iter().map(|&area| self.refined(Placement { area, fill: 1.0 }));
         let (_, frame) = refined.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let errors = self.errors(frame);
         let share = |piece: &Vec<f32>| least(piece) / median(piece.iter().copied());
@@ -124,11 +128,11 @@ impl Matcher {
             .then(|| Placings(errors.iter().map(|piece| piece.iter().map(|error| error.ln()).collect()).collect()))
     }
 
-    fn refined(&self, frame: Frame) -> (f32, Frame) {
+    fn refined(&self, frame: Placement) -> (f32, Placement) {
         let scored = |frame| (sum_but_worst(self.errors(frame).iter().map(|piece| least(piece).ln())), frame);
         let mut best = scored(frame);
         for nudge in NUDGES {
-            for _ in 0..MOST_NUDGES {
+            for _ in 0..MAX_NUDGES {
                 let before = best.0;
                 for way in 0..10 {
                     let tried = scored(nudged(best.1, way / 2, if way % 2 == 0 { nudge } else { -nudge }));
@@ -143,7 +147,7 @@ impl Matcher {
     }
 
     /// The mean squared error of each piece at each place.
-    fn errors(&self, Frame { area, fill }: Frame) -> Vec<Vec<f32>> {
+    fn errors(&self, Placement { area, fill }: Placement) -> Vec<Vec<f32>> {
         let sampled = |place: Area| -> Vec<Colour> {
             let part = place.scaled(fill);
             let (width, height) = (part.width / DETAIL as f32, part.height / DETAIL as f32);
@@ -167,13 +171,13 @@ impl Matcher {
 }
 
 /// `part` is one of the four edges, or else the fill.
-fn nudged(frame: Frame, part: usize, share: f32) -> Frame {
+fn nudged(frame: Placement, part: usize, share: f32) -> Placement {
     let mut edges: [f32; 4] = frame.area.into();
     match edges.get_mut(part) {
         Some(edge) => *edge += share * frame.area.shorter_side(),
-        None => return Frame { fill: (frame.fill + 2.0 * share).min(1.0), ..frame },
+        None => return Placement { fill: (frame.fill + 2.0 * share).min(1.0), ..frame },
     }
-    Frame { area: edges.into(), ..frame }
+    Placement { area: edges.into(), ..frame }
 }
 
 fn least(errors: &[f32]) -> f32 {

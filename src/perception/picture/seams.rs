@@ -15,7 +15,7 @@ const SIDE: usize = 48;
 /// This many samples at each end of an edge are left out, for round corners.
 const CORNER: usize = 3;
 /// Every step is taken to vary by at least this much, in squared levels.
-const LEAST_VARIANCE: f32 = 1.0;
+const MIN_VARIANCE: f32 = 1.0;
 /// Keeps a perfect seam from counting without limit.
 const NOISE: f32 = 0.15;
 
@@ -37,8 +37,6 @@ pub(crate) struct Seams {
     pub down: Vec<Vec<Seam>>,
     /// How much each piece's colour changes from one sample to the next. A blank's hardly does.
     pub grain: Vec<f32>,
-    /// The contrast along each piece's busiest edge. An icon or a word has a plain margin, and a picture runs on.
-    pub edge_contrast: Vec<f32>,
 }
 
 /// One side of a piece.
@@ -59,12 +57,7 @@ impl Seams {
         let lefts = edges(|along, depth| along * SIDE + depth);
         let bottoms = edges(|along, depth| (SIDE - 1 - depth) * SIDE + along);
         let tops = edges(|along, depth| depth * SIDE + along);
-        let busiest = |piece: usize| {
-            let sides = [&rights, &lefts, &bottoms, &tops];
-            sides.iter().map(|side| colour::contrast(&side[piece].colours)).fold(0.0, f32::max)
-        };
         Self {
-            edge_contrast: (0..pieces.len()).map(busiest).collect(),
             across: seams(&fits(&rights, &lefts)),
             down: seams(&fits(&bottoms, &tops)),
             grain: pieces.iter().map(grain).collect(),
@@ -86,7 +79,7 @@ impl Edge {
         Self {
             colours: line(0).collect(),
             step,
-            variance: colour::mean(&squares).map(|variance| variance + LEAST_VARIANCE),
+            variance: colour::mean(&squares).map(|variance| variance + MIN_VARIANCE),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::perception::colour::Colour;
 use crate::perception::patch::Patch;
 
 /// A larger image is scaled down to this many pixels.
-const MOST_PIXELS: f32 = 600_000.0;
+const MAX_PIXELS: f32 = 600_000.0;
 
 /// Each entry is the sum of all pixels above it and to its left.
 pub(super) struct Sums {
@@ -21,7 +21,7 @@ pub(super) struct Sums {
 impl Sums {
     pub fn of(image: &RgbImage) -> Self {
         let whole = Area::of_size(image.dimensions());
-        let scale = (MOST_PIXELS / whole.size()).sqrt().min(1.0);
+        let scale = (MAX_PIXELS / whole.size()).sqrt().min(1.0);
         let [width, height] = [whole.width, whole.height].map(|length| ((length * scale) as usize).max(1));
         let patch = Patch::cut(image, whole, (width, height));
         let mut entries = vec![[0; 3]; (width + 1) * (height + 1)];

@@ -3,12 +3,13 @@
 use image::GrayImage;
 use rten::Model;
 
-use super::lines::LineReader;
-use super::transcript::{BLANK, Transcript};
+use super::lines::{LineReader, Steps};
+use super::transcript::{ALPHABET, Transcript};
 use crate::perception::model::{self, ModelError};
 
-/// The CTC blank and our alphabet; or the blank and ocrs's default alphabet, which starts with a space.
-const OUR_CLASSES: usize = 11;
+/// After the CTC blank, a model has our alphabet, the digits alone, or ocrs's default one, which starts with a space.
+const OUR_CLASSES: usize = 1 + ALPHABET.len();
+const DIGIT_CLASSES: usize = 11;
 const STOCK_CLASSES: usize = 97;
 
 pub(crate) struct Digits(LineReader);
@@ -25,14 +26,20 @@ impl Digits {
     }
 
     pub fn read(&self, lines: &[GrayImage]) -> Result<Vec<Transcript>, ModelError> {
-        let lines = self.0.read(lines, &[OUR_CLASSES, STOCK_CLASSES])?;
-        Ok(lines.iter().map(|steps| Transcript(steps.iter().map(|step| digit_chances(step)).collect())).collect())
+        let lines = self.0.read(lines, &[OUR_CLASSES, DIGIT_CLASSES, STOCK_CLASSES])?;
+        let transcript = |steps: Steps| Transcript::new(&steps.into_iter().map(in_our_classes).collect::<Vec<_>>());
+        Ok(lines.into_iter().map(transcript).collect())
     }
 }
 
-fn digit_chances(classes: &[f32]) -> [f32; 11] {
-    let zero = if classes.len() == OUR_CLASSES { 1 } else { 2 };
-    std::array::from_fn(|label| if label == BLANK { classes[..zero].iter().sum() } else { classes[zero + label] })
+/// Of the default alphabet only the digits are kept, and its space counts as a blank.
+fn in_our_classes(mut chances: Vec<f32>) -> Vec<f32> {
+    if chances.len() == STOCK_CLASSES {
+        let space = chances.remove(1);
+        chances[0] += space;
+        chances.truncate(DIGIT_CLASSES);
+    }
+    chances
 }
 
 #[cfg(test)]

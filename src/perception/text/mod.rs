@@ -3,5 +3,5 @@
 mod ctc;
 pub(super) mod digits;
 mod lines;
-pub(super) mod transcript;
+pub(crate) mod transcript;
 pub(crate) mod words;

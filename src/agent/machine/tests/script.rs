@@ -2,59 +2,87 @@
 
 use std::time::Duration;
 
-use crate::agent::look::{Look, Seen, Sight};
-use crate::agent::machine::{Abilities, Action, Context, Machine, Observation, Press};
+use crate::agent::look::{BoardView, Look, ObservedBoard};
+use crate::agent::machine::{Action, Context, Machine, Observation, Press};
 use crate::agent::{Event, Problem, Report, Settings};
-use crate::games::twenty48::{self, Strategy};
-use crate::games::{self, Game};
+use crate::device::{Capabilities, DeviceError};
+use crate::games::sliding::Goal;
+use crate::games::twenty48::{CachedPlayer, Strategy};
+use crate::games::{self, BUILT_IN, Controls, Move, Solvers, TileStyle};
 use crate::grid::{Area, Board, Lattice};
-use crate::perception::{ButtonSight, Condition, LabelledButton, Role};
+use crate::perception::{Change, Condition, LabelledButton, MoveSign, Role};
 use crate::vision::Cause;
 
 pub const PLACE: Area = Area { left: 30.0, top: 300.0, width: 480.0, height: 480.0 };
 const LOOK_TIME: Duration = Duration::from_millis(200);
-const MOST_STEPS: usize = 5000;
+const MAX_STEPS: usize = 5000;
+
+pub const TWO_TO_GO: &str = "1 2 3/4 5 6/0 7 8";
+pub const ONE_TO_GO: &str = "1 2 3/4 5 6/7 0 8";
+pub const SOLVED: &str = "1 2 3/4 5 6/7 8 0";
+/// It takes four moves: taps on 1, 2, 5 and 8.
+pub const NEXT_LEVEL: &str = "0 1 2/4 5 3/7 8 6";
+/// Each of these 2048 boards can be swiped only one way, or the player has a clear favourite.
+pub const ROOMY: &str = "2 4 8/4 8 16/0 0 0";
+pub const ROOMY_SWIPED: &str = "2 0 0/2 4 8/4 8 16";
+pub const NEARLY_OVER: &str = "8 16 0/2 32 64/8 16 128";
+pub const ABOUT_TO_WIN: &str = "1024 4 8/1024 8 16/2 4 8";
 
 #[derive(Clone)]
 pub struct Screen {
-    sight: Sight,
-    button: ButtonSight,
-    labels: Vec<LabelledButton>,
+    look: Look,
     /// How long the computer sleeps after this frame was taken.
     pause: Duration,
     looks: usize,
+    /// Whether a press that follows this frame fails.
+    loses_press: bool,
 }
 
-pub fn seen(board: &Board, area: Area) -> Seen {
-    let game = games::likeliest(&games::built_in(games::Options::default()), board).unwrap().name();
-    Seen::new(game, board.clone(), Some(Lattice { grid: board.grid(), area }))
+pub fn usual() -> Settings {
+    let (controls, goal, patience) = (Some(Controls::Tap), Some(Goal::Classic), Some(Duration::from_secs(8)));
+    Settings { controls, goal, patience, ..Settings::default() }
 }
 
-pub fn look(sight: Sight, button: ButtonSight, taken_at: Duration, read_at: Duration) -> Observation {
-    Observation::Looked(Look { read_at, button, ..Look::bare(sight, taken_at) })
+/// Each case is its name, what the screen shows look by look, and all that the agent then does.
+#[track_caller]
+pub fn check<const N: usize>(settings: &Settings, cases: [(&str, &[Screen], &str); N]) {
+    let stories = cases.map(|(name, screens, _)| (name, play(settings.clone(), screens)));
+    let wrong: Vec<_> =
+        stories.iter().zip(cases).filter(|((_, story), case)| story != case.2).map(|(told, _)| told).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+pub fn button(label: &str, role: Option<Role>, is_new: bool) -> LabelledButton {
+    LabelledButton { role, is_new, ..LabelledButton::at(PLACE.middle(), label.to_owned()) }
 }
 
 pub fn board(text: &str) -> Screen {
-    Screen { sight: Sight::Board(seen(&text.parse().unwrap(), PLACE)), ..dialog() }
+    let board: Board = text.parse().unwrap();
+    let lattice = Lattice { grid: board.grid(), area: PLACE };
+    screen(BoardView::Board(ObservedBoard::new(games::likeliest(&board).name(), board, Some(lattice))), true)
 }
 
 pub fn hidden(problem: Problem) -> Screen {
-    Screen {
-        sight: Sight::Hidden(problem),
-        button: ButtonSight::Absent,
-        labels: Vec::new(),
-        pause: Duration::ZERO,
-        looks: 1,
-    }
+    screen(BoardView::Hidden(problem), false)
 }
 
+/// It hides the board, and the game shows around it.
 pub fn dialog() -> Screen {
-    hidden(Problem::NoBoard(Cause::NotNow.into()))
+    screen(advert().look.sight, true)
+}
+
+pub fn advert() -> Screen {
+    hidden(Problem::NoBoard(Cause::Obstructed.into()))
+}
+
+fn screen(sight: BoardView, shows_game: bool) -> Screen {
+    let look = Look { shows_game, ..Look::bare(sight, Duration::ZERO) };
+    Screen { look, pause: Duration::ZERO, looks: 1, loses_press: false }
 }
 
 impl Screen {
-    fn changed(mut self, change: impl FnOnce(&mut Seen)) -> Self {
-        let Sight::Board(seen) = &mut self.sight else { panic!("no board") };
+    fn changed(mut self, change: impl FnOnce(&mut ObservedBoard)) -> Self {
+        let BoardView::Board(seen) = &mut self.look.sight else { panic!("no board") };
         change(seen);
         self
     }
@@ -63,30 +91,51 @@ impl Screen {
         self.changed(|seen| seen.condition = condition)
     }
 
-    pub fn guessed(self) -> Self {
-        self.changed(|seen| seen.is_guess = true)
+    /// As a picture that may be finished in any of these orders.
+    pub fn guessed(self, goals: &[&str]) -> Self {
+        let goals = goals.iter().map(|goal| goal.parse().unwrap()).collect();
+        self.changed(|seen| (seen.faces, seen.is_guess, seen.goals) = (TileStyle::Picture, true, goals))
     }
 
-    pub fn unseen(self, cell: usize) -> Self {
-        self.changed(|seen| seen.unseen.push(cell))
+    pub fn filled(self) -> Self {
+        self.changed(|seen| seen.has_filled_blank = true)
+    }
+
+    pub fn obscured(self, cell: usize) -> Self {
+        self.changed(|seen| seen.obscured.push(cell))
     }
 
     pub fn scaled(self, factor: f32) -> Self {
         self.changed(|seen| seen.lattice.as_mut().unwrap().area = PLACE.scaled(factor))
     }
 
-    pub fn button(self, button: ButtonSight) -> Self {
-        Self { button, ..self }
-    }
-
-    /// With a button on a dialog.
-    pub fn offering(self, label: &str, role: Option<Role>) -> Self {
-        self.with_button(label, role, true)
-    }
-
-    pub fn with_button(mut self, label: &str, role: Option<Role>, is_new: bool) -> Self {
-        self.labels.push(LabelledButton { role, label: label.to_owned(), bounds: PLACE.rounded(), is_new });
+    pub fn around(mut self, change: Change) -> Self {
+        self.look.surroundings = change;
         self
+    }
+
+    pub fn last_move(mut self, sign: MoveSign) -> Self {
+        self.look.last_move = sign;
+        self
+    }
+
+    /// With a button or a message that has come up.
+    pub fn offering(self, label: &str, role: Option<Role>) -> Self {
+        self.with(button(label, role, true))
+    }
+
+    /// With the button that the user named.
+    pub fn named(self, role: Role, is_new: bool) -> Self {
+        self.with(LabelledButton { is_named: true, ..button("", Some(role), is_new) })
+    }
+
+    pub fn with(mut self, button: LabelledButton) -> Self {
+        self.look.labels.push(button);
+        self
+    }
+
+    pub fn losing_presses(self) -> Self {
+        Self { loses_press: true, ..self }
     }
 
     pub fn then_asleep(self, seconds: u64) -> Self {
@@ -98,42 +147,42 @@ impl Screen {
     }
 }
 
-/// Each look gets the next screen, and the last stays. Gives the touches, presses and endings, in order.
+/// Each look gets the next screen, and the last stays. Gives the touches, presses, hints and endings, in order.
 pub fn play(settings: Settings, screens: &[Screen]) -> String {
-    let twenty48 = twenty48::Options::with_player(Strategy::Monotonic.player(Duration::ZERO, 0));
-    let mut options = games::Options { twenty48, ..games::Options::default() };
-    settings.apply_to(&mut options);
-    let games = games::built_in(options);
-    let games: Vec<&dyn Game> = games.iter().map(Box::as_ref).collect();
-    let mut machine = Machine::new(Context::new(&games, settings, Abilities::default(), 0));
+    let twenty48 = CachedPlayer::new(Strategy::Monotonic.player(Duration::ZERO, 0));
+    let mut solvers = Solvers { twenty48, ..Solvers::default() };
+    let gives_hints = settings.is_played_by_hand;
+    let mut machine = Machine::new(Context::new(&BUILT_IN, settings, Capabilities::default(), 0));
     let listed = screens.iter().flat_map(|screen| std::iter::repeat_n(screen, screen.looks));
     let mut screens = listed.chain(std::iter::repeat(screens.last().unwrap()));
-    let (mut action, mut now, mut story) = (machine.start(), Duration::ZERO, Vec::new());
-    for _ in 0..MOST_STEPS {
+    let (mut action, mut now, mut story, mut loses_press) = (machine.start(), Duration::ZERO, Vec::new(), false);
+    for _ in 0..MAX_STEPS {
         now = now.max(action.not_before());
-        let sent = Observation::Sent { began: now, at: now, failure: None };
         let observation = match action {
             Action::Finish => return story.join(", "),
-            Action::Look { buttons, .. } => {
+            Action::Look { reads_buttons, .. } => {
                 let (screen, taken_at) = (screens.next().unwrap(), now);
                 now += LOOK_TIME + screen.pause;
-                let labels = if buttons.reads_labels { screen.labels.clone() } else { Vec::new() };
-                Observation::Looked(Look {
-                    read_at: now,
-                    button: screen.button,
-                    labels,
-                    ..Look::bare(screen.sight.clone(), taken_at)
-                })
+                loses_press = screen.loses_press;
+                let labels = if reads_buttons { screen.look.labels.clone() } else { Vec::new() };
+                Observation::Looked(Look { taken_at, read_at: now, labels, ..screen.look.clone() })
             }
-            Action::Think => Observation::Thought { choice: machine.choose(), at: now },
+            Action::Think => {
+                let plan = machine.plan(&mut solvers);
+                if gives_hints {
+                    story.extend(plan.iter().map(|plan| format!("hint {}", Move::spell(plan.moves()))));
+                }
+                Observation::Thought { plan, at: now }
+            }
             Action::Touch(burst) if now <= burst.deadline => {
                 story.extend(burst.touches.into_iter().map(String::from));
-                sent
+                Observation::Sent { began: now, at: now, failure: None }
             }
             Action::Press(Press { place: None, .. }) => Observation::NoButton,
-            Action::Press(Press { button, deadline, .. }) if now <= deadline => {
-                story.push(format!("press {button:?}"));
-                sent
+            Action::Press(Press { role, deadline, is_held, .. }) if now <= deadline => {
+                story.push(format!("{} {role:?}", if is_held { "hold" } else { "press" }));
+                let failure = loses_press.then(|| DeviceError::Transient(String::new()));
+                Observation::Sent { began: now, at: now, failure }
             }
             Action::Touch(_) | Action::Press(_) => Observation::TooLate(now),
         };
@@ -147,9 +196,7 @@ pub fn play(settings: Settings, screens: &[Screen]) -> String {
     panic!("no end after {story:?}")
 }
 
-/// A question mark stands for a result that was not seen.
 fn ending(report: &Report) -> String {
-    let doubt = if report.outcome.is_finished() && !report.confirmed { "?" } else { "" };
     let reason = report.reason.as_ref().map(|reason| format!(" {reason:?}")).unwrap_or_default();
-    format!("{:?}{doubt}{}", report.outcome, reason.split(['(', '{']).next().unwrap().trim_end())
+    format!("{:?}{}", report.outcome, reason.split(['(', '{']).next().unwrap().trim_end())
 }

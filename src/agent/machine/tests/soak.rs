@@ -4,82 +4,138 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
+use pathfinding::prelude::astar;
 use rayon::prelude::*;
 
-use super::script::look;
-use super::world::{AfterEnd, Habits, World};
-use crate::agent::machine::context::Rule;
-use crate::agent::machine::{Abilities, Action, Burst, Context, Machine, Observation, Press};
-use crate::agent::{Event, Outcome, Problem, Report, Settings};
-use crate::device::{Button, DeviceError};
-use crate::games::sliding::{Goal, SlidingApp};
-use crate::games::twenty48::{self, Strategy, Twenty48App};
-use crate::games::{self, Controls, Game, Simulation};
-use crate::grid::{Grid, Point};
+use super::app::App;
+use super::world::{AfterEnd, Blindness, Habits, Trouble, World};
+use crate::agent::machine::{Action, Burst, Context, Machine, Observation, Press};
+use crate::agent::{Event, Look, NamedButton, Outcome, Problem, Report, Settings};
+use crate::device::{Capabilities, DeviceError};
+use crate::games::sliding::{self, Metric, Puzzle, Solution, SolveError, Solver};
+use crate::games::twenty48::{CachedPlayer, Strategy};
+use crate::games::{self, BUILT_IN, Controls, Solvers, TileStyle};
+use crate::grid::{Board, Direction, Grid, Point};
+use crate::perception::Role;
 
 /// A run that is still going after this many steps has hung.
-const HANG: usize = 50_000;
-const UNNOTICED: &str = "ended by stray moves, unnoticed";
-const GAVE_UP: &str = "gave up on a phone that loses or delays touches";
-const PUZZLES: [&str; 3] = ["2x3", "3x3", "2x4"];
+const MAX_STEPS: usize = 50_000;
+const PUZZLES: [&str; 5] = ["2x3", "2x4", "3x3", "3x3", "4x4"];
 const CONTROLS: [Controls; 6] =
     [Controls::Tap, Controls::Tap, Controls::Lines, Controls::Drag, Controls::Swipe, Controls::SwipeBlank];
+const AFTER_END: [AfterEnd; 5] =
+    [AfterEnd::Dialog, AfterEnd::Dialog, AfterEnd::Alert, AfterEnd::AdvertThenDialog, AfterEnd::NextLevel];
 
-/// Plays a run of one or two games. Gives the kind of each ending, or the first thing that went wrong.
-fn run(games: &[&dyn Game], grid: Grid, seed: u64, waived: Option<Rule>) -> Result<Vec<String>, String> {
-    let mut dice = games::dice(seed);
-    let (app, game): (Box<dyn Simulation>, _) = if seed.is_multiple_of(4) {
-        (Box::new(Twenty48App::dealt(twenty48::Rule::Classic, Grid::THREE, seed).unwrap()), games[1])
-    } else {
-        let mut puzzle = SlidingApp::shuffled(grid, &Goal::Classic, seed).unwrap();
-        puzzle.controls = dice.choice(CONTROLS).unwrap();
-        (Box::new(puzzle), games[0])
-    };
-    let after_end =
-        dice.choice([AfterEnd::Dialog, AfterEnd::Dialog, AfterEnd::AdvertThenDialog, AfterEnd::NextLevel]).unwrap();
-    let mut sometimes = |chance: f32| if dice.bool() { chance } else { 0.0 };
-    let habits = Habits { lost: sometimes(0.1), late: sometimes(0.06), trouble: sometimes(0.04), after_end };
-    let buttons = [(Button::Restart, Point { x: 270, y: 1000 })].into();
-    let settings = Settings { games: dice.u32(1..3), buttons, ..Settings::default() };
-    let mut context = Context::new(
-        games,
-        settings,
-        Abilities { has_keys: false, is_touch_screen: true, can_overlap: dice.bool() },
-        seed,
-    );
-    context.waived = waived;
-    let mut world = World::new(app, game, habits, dice);
-    play(Machine::new(context), &mut world).map_err(|fault| format!("seed {seed}: {fault}; {:?}", world.habits))
+/// The ways in which a game may end. Anything else fails the soak.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Tally {
+    Finished,
+    /// The board jumped to its goal, and that was no win.
+    Reset,
+    /// A trouble lasted longer than the agent's patience.
+    Outlasted,
+    /// It gave up on a phone that loses or delays touches.
+    GaveUp,
+    /// The game ended, and the report does not say so.
+    Unnoticed,
 }
 
-fn play(mut machine: Machine<'_>, world: &mut World<'_>) -> Result<Vec<String>, String> {
+/// Gives the same moves every time, as a search that is bound by the clock does not.
+struct WeightedSearch;
+
+impl Solver for WeightedSearch {
+    fn solve(&mut self, puzzle: &Puzzle, _: Metric) -> Result<Solution, SolveError> {
+        let (start, goal) = (puzzle.board(), puzzle.goal());
+        let slid = |board: &Board, way| {
+            let mut next = board.clone();
+            sliding::slide(&mut next, way).then_some(next)
+        };
+        let home = |tile: u32| goal.cells().iter().position(|&other| other == tile).unwrap();
+        let estimate = |board: &Board| {
+            let tiles = board.cells().iter().enumerate().filter(|(_, tile)| **tile != 0);
+            3 * tiles.map(|(cell, &tile)| board.grid().distance(cell, home(tile))).sum::<usize>()
+        };
+        let next = |board: &Board| Direction::ALL.map(|way| Some((slid(board, way)?, 1))).into_iter().flatten();
+        let (path, _) = astar(start, next, estimate, |board| board == goal).unwrap();
+        let way =
+            |pair: &[Board]| Direction::ALL.into_iter().find(|&way| slid(&pair[0], way).as_ref() == Some(&pair[1]));
+        Ok(Solution::new(path.windows(2).filter_map(way).collect()))
+    }
+}
+
+/// Plays a run of one or two games. Gives the kind of each ending, or the first thing that went wrong.
+fn run(seed: u64, blindness: Option<Blindness>) -> Result<Vec<Tally>, String> {
+    let mut rng = games::seeded_rng(seed);
+    let mut settings = Settings { games: rng.u32(1..3), ..Settings::default() };
+    let puzzle = |rng: &mut fastrand::Rng| {
+        App::puzzle(rng.choice(PUZZLES).unwrap().parse().unwrap(), rng.choice(CONTROLS).unwrap(), rng.fork())
+    };
+    let app = match seed % 50 {
+        0 => {
+            settings.hurry = true;
+            App::twenty48(Grid::FOUR, TileStyle::Numbers, rng.fork())
+        }
+        1..3 => App::twenty48(Grid::THREE, TileStyle::Symbols, rng.fork()),
+        3..10 => App::twenty48(Grid::THREE, TileStyle::Numbers, rng.fork()),
+        10..18 => puzzle(&mut rng).guessed(rng.usize(..3)),
+        18..24 => {
+            settings.metric = Metric::Lines;
+            puzzle(&mut rng)
+        }
+        _ => puzzle(&mut rng),
+    };
+    let is_named = rng.u8(..4) == 0;
+    if is_named {
+        settings.buttons.insert(Role::Restart, NamedButton::At(Point { x: 270, y: 1000 }));
+    }
+    let mut sometimes = |chance: f32| if rng.bool() { chance } else { 0.0 };
+    let habits = Habits {
+        lost: sometimes(0.1),
+        late: sometimes(0.06),
+        trouble: sometimes(0.02),
+        after_end: rng.choice(AFTER_END).unwrap(),
+        starts_under_sheet: rng.u8(..10) == 0,
+        has_stream: rng.bool(),
+        has_banner: rng.bool(),
+        button: (if is_named || rng.bool() { Role::Restart } else { Role::Next }, is_named),
+        blindness,
+    };
+    let capabilities = Capabilities { can_overlap: rng.bool(), ..Capabilities::default() };
+    let machine = Machine::new(Context::new(&BUILT_IN, settings, capabilities, seed));
+    let twenty48 = CachedPlayer::new(Strategy::Random.player(Duration::ZERO, seed));
+    let mut world = World::new(app, habits, rng);
+    play(machine, &mut Solvers { sliding: Box::new(WeightedSearch), twenty48 }, &mut world)
+        .map_err(|fault| format!("seed {seed}: {fault}; {:?}", world.habits))
+}
+
+fn play(mut machine: Machine<'_>, solvers: &mut Solvers<'_>, world: &mut World) -> Result<Vec<Tally>, String> {
     let (mut action, mut endings) = (machine.start(), Vec::new());
-    for _ in 0..HANG {
-        world.pass(action.not_before().saturating_sub(world.now).as_millis() as u64);
-        if matches!(action, Action::Touch(_) | Action::Press(_)) {
+    for _ in 0..MAX_STEPS {
+        world.pass(action.not_before().saturating_sub(world.now).as_micros().div_ceil(1000) as u64);
+        if matches!(action, Action::Touch(_) | Action::Press(Press { place: Some(_), .. })) {
             world.doze();
         }
         let observation = match action {
             Action::Finish => return Ok(endings),
-            Action::Look { focus, .. } => world.look(&focus),
-            Action::Think => Observation::Thought { choice: machine.choose(), at: world.now },
-            Action::Touch(Burst { deadline, .. }) | Action::Press(Press { deadline, .. }) if world.now > deadline => {
+            Action::Look { focus, reads_buttons, .. } => Observation::Looked(world.look(&focus, reads_buttons)),
+            Action::Think => Observation::Thought { plan: machine.plan(solvers), at: world.now },
+            Action::Press(Press { place: None, .. }) => Observation::NoButton,
+            Action::Touch(Burst { deadline, .. }) | Action::Press(Press { deadline, .. })
+                if world.now > deadline && !world.is_blind_to(Blindness::OldFrames) =>
+            {
                 Observation::TooLate(world.now)
             }
-            Action::Touch(burst) => match touch(world, &burst) {
-                Err(_) if world.is_next_level() && world.has_slipped() => {
-                    return Ok([endings, vec![UNNOTICED.to_owned()]].concat());
-                }
-                result => result?,
-            },
-            Action::Press(_) => {
-                world.press().map(|()| Observation::Sent { began: world.now, at: world.now, failure: None })?
+            Action::Touch(burst) => touch(world, &burst)?,
+            Action::Press(press) => {
+                world.press(&press)?;
+                Observation::Sent { began: world.now, at: world.now, failure: None }
             }
         };
         action = machine.step(observation);
         for event in machine.take_events() {
             if let Event::Ended(report) = event {
                 endings.push(judge(&report, world, endings.len() as u32)?);
+                world.app.learn(&report);
                 world.note_report();
             }
         }
@@ -88,114 +144,79 @@ fn play(mut machine: Machine<'_>, world: &mut World<'_>) -> Result<Vec<String>, 
 }
 
 /// A frame that is taken meanwhile is from before the first gesture, which is the worst case.
-fn touch(world: &mut World<'_>, burst: &Burst) -> Result<Observation, String> {
+fn touch(world: &mut World, burst: &Burst) -> Result<Observation, String> {
     let (began, allowed_at) = (world.now, world.taken_at());
-    let frame = burst.watching.as_ref().map(|focus| world.frame(focus));
+    let frame = burst.watching.as_ref().map(|focus| world.frame(focus, false));
     for (&touch, &gesture) in burst.touches.iter().zip(&burst.gestures) {
         world.send(touch, gesture, allowed_at)?;
     }
-    let failure = world.is_unplugged().then(|| DeviceError::Passing(String::new()));
+    let failure = world.is(Trouble::Unplugged).then(|| DeviceError::Transient(String::new()));
     Ok(match frame {
-        Some((sight, button, taken_at)) => look(sight, button, taken_at, world.now),
+        Some(look) => Observation::Looked(Look { read_at: world.now, ..look }),
         None => Observation::Sent { began, at: world.now, failure },
     })
 }
 
-fn judge(report: &Report, world: &World<'_>, games_before: u32) -> Result<String, String> {
-    let is_true = world.endings > games_before;
+fn judge(report: &Report, world: &World, games_before: u32) -> Result<Tally, String> {
+    let has_ended = world.endings > games_before;
     let is_troubled = world.troubled_until.is_some_and(|until| until + Duration::from_secs(1) > world.now);
-    let kind = match (report.outcome.is_finished(), report.confirmed) {
-        (true, true) if is_true => "confirmed",
-        (true, false) if is_true => "unconfirmed",
-        // Nothing tells an advert that took the last touch from the dialog of a win.
-        (true, false) if !world.has_last_gesture_landed => "unconfirmed, and the last touch was lost",
-        (false, _) if world.was_reset && matches!(report.reason, Some(Problem::Reset | Problem::Moved)) => "reset",
-        (false, _) if is_troubled && report.outcome != Outcome::Stuck => "outlasted by a trouble",
-        (false, _) if report.game.is_none() && world.endings < games_before => "no game after a doubtful ending",
-        (false, _) if report.reason == Some(Problem::Ignored) && world.has_slipped() => GAVE_UP,
-        (false, _) if is_true && world.may_be_accident => UNNOTICED,
-        _ => {
-            return Err(format!(
-                "a false ending: {:?} after {} true ones, {:?}",
-                (report.outcome, report.confirmed),
-                world.endings,
-                report.reason
-            ));
+    match (report.outcome.is_finished(), &report.reason) {
+        (true, _) if has_ended => Ok(Tally::Finished),
+        (true, _) => Err(format!("a false win: {:?}", report.outcome)),
+        (false, reason) if has_ended => {
+            println!("unnoticed: {:?}, {reason:?} on {:?}; {:?}", report.outcome, report.board, world.habits);
+            Ok(Tally::Unnoticed)
         }
-    };
-    Ok(kind.to_owned())
-}
-
-fn soak(seeds: Range<u64>, waived: Option<Rule>) -> Result<BTreeMap<String, u64>, String> {
-    // A solver keeps the table of one grid, so each grid has its own.
-    let lane = |(place, grid): (usize, &&str)| {
-        let twenty48 = twenty48::Options::with_player(Strategy::Monotonic.player(Duration::ZERO, 0));
-        let games = games::built_in(games::Options { twenty48, ..games::Options::default() });
-        let games: Vec<&dyn Game> = games.iter().map(Box::as_ref).collect();
-        let seeds = seeds.clone().filter(|&seed| seed as usize % PUZZLES.len() == place);
-        // With a rule waived, the first fault is all that is asked for.
-        let mut has_failed = false;
-        let results = seeds.map(|seed| run(&games, grid.parse().unwrap(), seed, waived));
-        results
-            .take_while(|result| !std::mem::replace(&mut has_failed, waived.is_some() && result.is_err()))
-            .collect::<Vec<_>>()
-    };
-    let results: Vec<_> = PUZZLES.par_iter().enumerate().flat_map(lane).collect();
-    let faults: Vec<String> = results.iter().filter_map(|result| result.clone().err()).collect();
-    if !faults.is_empty() {
-        return Err(faults.join("\n"));
+        (false, Some(Problem::Reset | Problem::Moved | Problem::LastMoveHidden)) if world.was_reset => Ok(Tally::Reset),
+        (false, reason) if is_troubled && (report.outcome != Outcome::Stuck || *reason == Some(Problem::NoNewGame)) => {
+            Ok(Tally::Outlasted)
+        }
+        (false, Some(Problem::Ignored | Problem::OnlyAGuess | Problem::NoNewGame)) if world.has_slipped() => {
+            Ok(Tally::GaveUp)
+        }
+        (false, reason) => Err(format!("a needless {:?}: {reason:?}", report.outcome)),
     }
-    let mut counts = BTreeMap::new();
-    for ending in results.into_iter().flatten().flatten() {
-        *counts.entry(ending).or_default() += 1;
-    }
-    Ok(counts)
 }
 
 #[track_caller]
-fn holds(runs: u64) {
-    let counts = soak(0..runs, None).unwrap();
-    println!("{} games: {counts:?}", counts.values().sum::<u64>());
-    assert!(counts["confirmed"] + counts["unconfirmed"] > runs);
-    for rare in [UNNOTICED, GAVE_UP] {
-        assert!(counts.get(rare).is_none_or(|&count| count < runs / 100), "{rare}");
+fn holds(seeds: Range<u64>) {
+    let results: Vec<_> = seeds.into_par_iter().map(|seed| (seed, run(seed, None))).collect();
+    let faults: Vec<&String> = results.iter().filter_map(|(_, result)| result.as_ref().err()).collect();
+    let mut seeds: BTreeMap<Tally, Vec<u64>> = BTreeMap::new();
+    for (seed, endings) in &results {
+        endings.iter().flatten().for_each(|&ending| seeds.entry(ending).or_default().push(*seed));
     }
+    let count = |tally| seeds.get(&tally).map_or(0, Vec::len);
+    println!("{:?}", seeds.keys().map(|&tally| (tally, count(tally))).collect::<Vec<_>>());
+    assert!(faults.is_empty(), "{} faults: {:#?}", faults.len(), &faults[..faults.len().min(20)]);
+    assert!(count(Tally::Finished) > results.len());
+    assert!(count(Tally::Unnoticed) <= count(Tally::Finished) / 10_000, "{:?}", seeds[&Tally::Unnoticed]);
+    assert!(count(Tally::GaveUp) <= count(Tally::Finished) / 500, "{:?}", seeds[&Tally::GaveUp]);
 }
 
 #[test]
 fn a_sample() {
-    holds(2000);
-}
-
-#[test]
-fn a_burst_that_lands_twice_is_no_next_level() {
-    assert!(soak(31_461..31_462, None).is_ok());
-}
-
-#[test]
-fn a_reset_after_two_bursts_is_no_win() {
-    assert!(soak(87_489..87_490, None).unwrap().contains_key("reset"));
+    holds(0..2000);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn a_hundred_thousand_runs() {
-    holds(100_000);
+    holds(0..100_000);
 }
 
 #[test]
-fn it_fails_without_any_one_rule() {
-    for (rule, fault) in [
-        (Rule::FreshFrame, "astray, under Some((OtherApp"),
-        (Rule::SeenCell, "astray, under Some((Bubble"),
-        (Rule::Undimmed, "astray, under Some((Sheet"),
-        (Rule::VisibleButton, "a press went astray"),
-        (Rule::SamePlace, "false ending"),
-        (Rule::EarnedWin, "false ending"),
-        (Rule::NextLevel, "astray, under None"),
-        (Rule::ChanceNeedsSign, "false ending"),
+fn it_fails_if_the_agent_is_blind_to_any_one_thing() {
+    for (blindness, fault) in [
+        (Blindness::OldFrames, "astray, under Some((OtherApp"),
+        (Blindness::Bubbles, "astray, under Some((Bubble"),
+        (Blindness::Sheets, "astray, under Some((Sheet"),
+        (Blindness::Adverts, "a press went astray"),
+        (Blindness::PauseMenus, "a false win"),
+        (Blindness::Previews, "a false win"),
+        (Blindness::Guesses, "a false win"),
     ] {
-        let result = soak(0..20_000, Some(rule));
-        assert!(result.as_ref().is_err_and(|found| found.contains(fault)), "{rule:?}: {result:?}");
+        let has_fault = |seed| run(seed, Some(blindness)).is_err_and(|found| found.contains(fault));
+        assert!((0..20_000).any(has_fault), "{blindness:?}");
     }
 }

@@ -8,9 +8,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::timing::timed;
-use crate::cli::options::{self, MindOptions};
+use crate::cli::options::SolverOptions;
 use crate::cli::output::{Output, progress_bar, rounded};
-use crate::games::sliding::{self, Metric, Puzzle};
+use crate::games::sliding::{self, Metric, Puzzle, Solver};
 use crate::grid::text::{self, MAX_TEXT_BYTES};
 use crate::grid::{Board, Grid};
 use crate::messages::help as words;
@@ -29,21 +29,21 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["grid", "count"], help = words::BENCH_SLIDING_BOARDS)]
     boards: Option<PathBuf>,
     #[command(flatten)]
-    mind: MindOptions,
+    mind: SolverOptions,
 }
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
     if let Some(path) = &arguments.boards {
         return measure(read_boards(path)?.into_iter(), &arguments.mind, output);
     }
-    let mut dice = crate::games::dice(arguments.mind.seed.unwrap_or(1));
+    let mut rng = crate::games::seeded_rng(arguments.mind.seed.unwrap_or(1));
     let grids = arguments
         .grid
         .map_or_else(|| SUITE.iter().flat_map(|&(side, ..)| Grid::new(side, side)).collect(), |grid| vec![grid]);
     for grid in grids {
         let goal = arguments.mind.goal.clone().unwrap_or_default().board(grid)?;
         let count = arguments.count.map_or(usual(grid).0, |count| count as usize);
-        measure((0..count).map(|_| sliding::shuffled(&goal, &mut dice)), &arguments.mind, output)?;
+        measure((0..count).map(|_| sliding::shuffled(&goal, &mut rng)), &arguments.mind, output)?;
     }
     Ok(())
 }
@@ -59,7 +59,7 @@ fn read_boards(path: &Path) -> Result<Vec<Board>> {
     Ok(lines.map(str::parse).collect::<Result<_, _>>()?)
 }
 
-fn measure(boards: impl ExactSizeIterator<Item = Board>, mind: &MindOptions, output: Output) -> Result<()> {
+fn measure(boards: impl ExactSizeIterator<Item = Board>, mind: &SolverOptions, output: Output) -> Result<()> {
     let count = boards.len();
     let mut boards = boards.peekable();
     let Some(grid) = boards.peek().map(Board::grid) else { bail!(output.language.no_board_in_file()) };
@@ -67,14 +67,14 @@ fn measure(boards: impl ExactSizeIterator<Item = Board>, mind: &MindOptions, out
     let is_provable = metric == Metric::Tiles || grid.cell_count() <= 9;
     let think =
         mind.think.unwrap_or(if is_provable { usual(grid).1 } else { usual(grid).1.max(Duration::from_millis(200)) });
-    let mut solver = MindOptions { think: Some(think), ..mind.clone() }.solver(&Stop::default(), output.language);
+    let mut solver = SolverOptions { think: Some(think), ..mind.clone() }.solver(&Stop::default(), output.language);
     let solved = Puzzle::new(goal.board(grid)?, &goal)?;
     let (prepared, setup) = timed(|| solver.prepare(&solved, metric));
     prepared?;
     let (mut steps, mut proven, mut total, mut worst) = (0, 0, 0.0, 0.0f64);
     for board in progress_bar(count as u64, grid.to_string()).wrap_iter(boards) {
         let puzzle = Puzzle::new(board, &goal)?;
-        let (solution, time) = timed(|| options::solve(&mut solver, &puzzle, metric, output.language));
+        let (solution, time) = timed(|| solver.solve(&puzzle, metric));
         let solution = solution?;
         (steps, proven, total, worst) = (
             steps + metric.count(&solution.moves),

@@ -11,13 +11,14 @@ use serde_json::json;
 
 use super::timing::timed;
 use crate::Stop;
-use crate::cli::options::{self, MindOptions};
+use crate::cli::options::{self, SolverOptions};
 use crate::cli::output::{Output, progress_bar, rounded};
 use crate::games::twenty48::ntuple::Network;
 use crate::games::twenty48::{LARGE_MERGES, Player, Strategy, Tally, gets_through, simulate_by, simulate_in_a_hurry};
 use crate::grid::Grid;
 use crate::messages::help as words;
 
+/// How many boards `--merges` plays unless `--games` is given.
 const BOARDS_PER_MERGE: u64 = 100;
 
 #[derive(Args)]
@@ -33,11 +34,11 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with_all = ["grid", "rule", "hurry"], help = words::BENCH_TWENTY48_MERGES)]
     merges: bool,
     #[command(flatten)]
-    mind: MindOptions,
+    mind: SolverOptions,
 }
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
-    let mind = MindOptions {
+    let mind = SolverOptions {
         think: arguments.mind.think.or(Some(std::time::Duration::from_millis(1))),
         ..arguments.mind.clone()
     };
@@ -91,7 +92,7 @@ fn on_each_core<T: Send>(count: u64, name: &str, play: &(dyn Fn(u64) -> Result<T
 
 fn merges(
     arguments: &Arguments,
-    mind: &MindOptions,
+    mind: &SolverOptions,
     weights: Option<Arc<Network>>,
     first_seed: u64,
     output: Output,

@@ -9,13 +9,14 @@ use serde_json::json;
 use super::timing::timed;
 use crate::Screenshot;
 use crate::cli::output::{Output, rounded};
-use crate::device::{Device, SimulatedPhone};
+use crate::device::SimulatedPhone;
 use crate::games::sliding::Goal;
 use crate::grid::{Area, Grid};
 use crate::messages::help as words;
 use crate::perception::patch::Patch;
 use crate::vision::{Hints, Reader};
 
+/// Each step is timed this many times.
 const RUNS: usize = 15;
 
 #[derive(Args)]
@@ -29,7 +30,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let screenshot = match &arguments.image {
         Some(path) => Screenshot::open(path)?,
         None => resampled(
-            &SimulatedPhone::shuffled(Grid::FOUR, &Goal::Classic, 1)?.capture()?,
+            &SimulatedPhone::shuffled(Grid::FOUR, &Goal::Classic, 1)?.screenshot()?,
             Area::of_size((540, 1200)),
             (1080, 2400),
         ),
@@ -87,9 +88,10 @@ fn picture_puzzle() -> Screenshot {
     let pixel = |x: u32, y: u32| {
         let (x, y) =
             (x.checked_sub(CORNER.0).filter(|&x| x < 4 * PITCH)?, y.checked_sub(CORNER.1).filter(|&y| y < 4 * PITCH)?);
-        let place = ORDER[(y / PITCH * 4 + x / PITCH) as usize]
-            .checked_sub(1)
-            .filter(|_| x % PITCH >= GAP && y % PITCH >= GAP)?;
+        if x % PITCH < GAP || y % PITCH < GAP {
+            return None;
+        }
+        let place = ORDER[(y / PITCH * 4 + x / PITCH) as usize].checked_sub(1)?;
         let (x, y) = ((place % 4 * PITCH + x % PITCH) as f32, (place / 4 * PITCH + y % PITCH) as f32);
         let waves = [(x - 300.0).hypot(y - 420.0) / 47.0, x / 83.0 + (y / 131.0).sin(), x * y / 52_000.0 + y / 170.0];
         Some(waves.map(|phase| (130.0 + 100.0 * phase.sin()) as u8))

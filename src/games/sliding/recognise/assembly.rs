@@ -1,6 +1,7 @@
 //! Puts pieces together: a beam search that fills the places row by row.
 
 use crate::grid::Grid;
+use crate::perception::median;
 use crate::perception::picture::{Placings, Seam, Seams};
 
 /// How many partial arrangements are kept at each place.
@@ -47,18 +48,17 @@ impl Assembly<'_> {
         beam
     }
 
-    /// The fit of each seam between two pieces.
-    pub fn seam_fits(&self, cells: &[usize], blank: usize) -> Vec<f32> {
-        (0..cells.len())
-            .flat_map(|place| self.new_seams(&cells[..place], cells[place], blank))
-            .flatten()
-            .map(|seam| seam.fit)
-            .collect()
+    /// How much better than chance the usual seam between two pieces fits.
+    pub fn usual_fit(&self, cells: &[usize], blank: usize) -> f32 {
+        let seams = (0..cells.len()).flat_map(|place| self.new_seams(&cells[..place], cells[place], blank));
+        -median(seams.flatten().map(|seam| seam.fit))
     }
 
     fn cost(&self, placed: &[usize], cell: usize, blank: usize) -> f32 {
-        let placing =
-            self.placings.filter(|_| cell != blank).map_or(0.0, |Placings(errors)| errors[cell][placed.len()]);
+        let placing = match self.placings {
+            Some(Placings(errors)) if cell != blank => errors[cell][placed.len()],
+            _ => 0.0,
+        };
         PLACING_WEIGHT * placing
             + self.new_seams(placed, cell, blank).into_iter().flatten().map(|seam| seam.cost).sum::<f32>()
     }
@@ -66,7 +66,7 @@ impl Assembly<'_> {
     /// Those to the left of the next place, and above it.
     fn new_seams(&self, placed: &[usize], cell: usize, blank: usize) -> [Option<Seam>; 2] {
         let cols = self.grid.cols();
-        let left = placed.last().filter(|_| !placed.len().is_multiple_of(cols));
+        let left = if placed.len().is_multiple_of(cols) { None } else { placed.last() };
         let above = placed.len().checked_sub(cols).map(|place| &placed[place]);
         let seam = |seams: &[Vec<Seam>], other: Option<&usize>| {
             other.filter(|&&other| other != blank && cell != blank).map(|&other| seams[other][cell])

@@ -1,12 +1,13 @@
-//! Whether faces are a sliding puzzle, and which.
+//! Whether a grid is a sliding puzzle, and which.
 
 mod assembly;
 mod decode;
 mod expected;
-mod impostor;
 mod picture;
+mod pieces;
+mod read;
 
-pub(super) use decode::{decode, extents};
-pub(super) use expected::{confirms, in_passing};
-pub(super) use impostor::is_impostor;
+pub(super) use decode::evidence;
 pub(super) use picture::guess;
+pub use read::NAME;
+pub(super) use read::read;

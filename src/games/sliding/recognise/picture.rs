@@ -3,29 +3,27 @@
 use super::assembly::{Arrangement, Assembly};
 use crate::games::sliding::goal::Goal;
 use crate::games::sliding::puzzle::Puzzle;
-use crate::games::{Faces, Guess};
+use crate::games::{Guess, ImageGrid, MIN_CONFIDENCE, TileStyle};
 use crate::grid::{Board, Grid};
+use crate::perception::locate::verifier::GridKind;
 use crate::perception::picture::{Placings, Seams};
-use crate::perception::{Exhibit, Sight, colour, median};
+use crate::perception::{colour, median};
 
-const LARGEST_SIDE: usize = 8;
-const LEAST_CELLS: usize = 6;
+const MAX_SIDE: usize = 8;
+const MIN_CELLS: usize = 6;
 /// A blank has no more grain than this, and at most this many cells are tried as the blank.
 const PLAIN: f32 = 1.5;
-const MOST_BLANKS: usize = 3;
+const MAX_BLANKS: usize = 3;
 /// What it costs to take a cell for the blank: for each doubling of its grain over this much, and for not having the
 /// colour of the gaps.
 const GRAIN_COST: f32 = 2.0;
-const LEAST_GRAIN: f32 = 0.05;
+const MIN_GRAIN: f32 = 0.05;
 const UNLIKE_GAP_COST: f32 = 1.0;
 /// Nearly every game leaves out the last piece.
 const OTHER_HOLE_COST: f32 = 3.0;
-/// With no finished picture, the usual seam must be this much better than chance, or the tiles are no one picture.
-const LEAST_FIT: f32 = 1.2;
-/// Plain edges all fit each other, so unless the user gives the picture, the usual tile's must have this much contrast.
-const LEAST_EDGE_CONTRAST: f32 = 4.0;
-/// No picture has more than this share of pieces that look the same.
-const MOST_ALIKE: f32 = 0.7;
+/// The evidence that a picture on the screen gives by matching the pieces. Seams give no more, since those of a
+/// repeating pattern fit too.
+const MAX_EVIDENCE: f32 = 6.0;
 /// No shuffle leaves this share of the pieces in place.
 const IN_ORDER: f32 = 0.75;
 /// Tiles with edges fainter than this must also be shuffled: as they stand, they fit less than that share as well as
@@ -38,7 +36,7 @@ const SURE_LEAD: f32 = 2.0;
 const UNSOLVABLE_LEAD: f32 = 10.0;
 /// A runner-up is worth playing to if it costs no more than this above the best.
 const WORTH_TRYING: f32 = 4.0;
-const MOST_GUESSES: usize = 6;
+const MAX_GUESSES: usize = 6;
 
 struct Numbering {
     board: Board,
@@ -47,64 +45,61 @@ struct Numbering {
     arrangement: Arrangement,
 }
 
-/// The likeliest first. There are none if the tiles are not the pieces of a shuffled picture.
-pub(crate) fn guess(exhibit: &Exhibit<'_>) -> Vec<Guess> {
-    let grid = exhibit.tiling.lattice.grid;
-    if grid.longer_side() > LARGEST_SIDE || grid.cell_count() < LEAST_CELLS {
-        return Vec::new();
+/// `None` if the tiles are not the pieces of a shuffled picture.
+pub(crate) fn guess(images: &ImageGrid<'_>) -> Option<Guess> {
+    let grid = images.tiling.lattice.grid;
+    let may_be_picture =
+        images.picture.is_some() || images.judgement.chance_given(&[GridKind::Picture], MAX_EVIDENCE) >= MIN_CONFIDENCE;
+    if !may_be_picture || grid.longer_side() > MAX_SIDE || grid.cell_count() < MIN_CELLS {
+        return None;
     }
-    let seams = Seams::of(exhibit.image, &exhibit.tiling);
-    let blanks = blanks(exhibit, &seams);
+    let seams = Seams::of(images.image, &images.tiling);
+    let blanks = blanks(images, &seams);
     // Where most cells are plain, there is no picture.
-    if blanks.is_empty() || median(seams.grain.iter().copied()) < LEAST_GRAIN {
-        return Vec::new();
+    if blanks.is_empty() || median(seams.grain.iter().copied()) < MIN_GRAIN {
+        return None;
     }
-    let lacks_contrast = median(seams.edge_contrast.iter().copied()) < LEAST_EDGE_CONTRAST;
-    if exhibit.picture.is_none() && (lacks_contrast || is_mostly_one_face(exhibit) || is_table(exhibit)) {
-        return Vec::new();
-    }
-    let placings = match exhibit.picture {
-        Some(picture) => Placings::in_file(exhibit.image, &exhibit.tiling, picture),
-        None => Placings::in_preview(exhibit.image, &exhibit.tiling),
+    let placings = match images.picture {
+        Some(picture) => Placings::in_file(images.image, &images.tiling, picture),
+        None => Placings::in_preview(images.image, &images.tiling),
     };
     let assembly = Assembly { grid, seams: &seams, placings: placings.as_ref() };
     let numberings = credible(numberings(&assembly, &blanks));
-    let Some(best) = numberings.first() else { return Vec::new() };
+    let best = numberings.first()?;
     let blank = best.arrangement.cells[best.hole];
-    let fit = -median(assembly.seam_fits(&best.arrangement.cells, blank));
-    if placings.is_none() && (fit < LEAST_FIT || is_in_order(&best.board)) || contradicts_numbers(exhibit, &best.board)
-    {
-        return Vec::new();
+    let fit = assembly.usual_fit(&best.arrangement.cells, blank);
+    if placings.is_none() && is_in_order(&best.board) || contradicts_numbers(images, &best.board) {
+        return None;
     }
     let as_they_stand: Vec<usize> = (0..grid.cell_count()).collect();
-    let present_fit = -median(assembly.seam_fits(&as_they_stand, blank));
-    if exhibit.picture.is_none() && is_backdrop(exhibit.tiling.strength, present_fit, fit) {
-        return Vec::new();
+    let present_fit = assembly.usual_fit(&as_they_stand, blank);
+    if images.picture.is_none() && is_backdrop(images.tiling.strength, present_fit, fit) {
+        return None;
     }
     let is_sure = numberings.get(1).is_none_or(|next| next.cost - best.cost >= SURE_LEAD);
     let worth_trying = numberings
         .iter()
         .filter(|other| other.arrangement.cells[other.hole] == blank && other.cost - best.cost < WORTH_TRYING);
-    let guess = |other: &Numbering| Guess {
-        board: other.board.clone(),
-        faces: Faces::Picture,
-        blank: Some(other.hole),
-        is_sure,
+    let goals =
+        if is_sure { Vec::new() } else { worth_trying.take(MAX_GUESSES).map(|other| goal_of(other, best)).collect() };
+    let evidence = match (images.picture, &placings) {
+        (Some(_), _) => f32::MAX,
+        (None, Some(_)) => MAX_EVIDENCE,
+        (None, None) => MAX_EVIDENCE.min(-best.cost),
     };
-    worth_trying.take(MOST_GUESSES).map(guess).collect()
+    Some(Guess {
+        evidence,
+        board: best.board.clone(),
+        faces: TileStyle::Picture,
+        blank: Some(best.hole),
+        is_sure,
+        goals,
+    })
 }
 
-/// Slots of one shape fit each other as well as any pieces do.
-fn is_mostly_one_face(exhibit: &Exhibit<'_>) -> bool {
-    let thumbs = exhibit.thumbs;
-    let most_alike = thumbs.iter().map(|thumb| thumbs.iter().filter(|other| other.matches(thumb)).count()).max();
-    most_alike.unwrap_or(0) as f32 > MOST_ALIKE * thumbs.len() as f32
-}
-
-/// The keys of a keypad and the days of a calendar fit each other too, by their gradients.
-fn is_table(exhibit: &Exhibit<'_>) -> bool {
-    let numbers = exhibit.survey.cells_where(|_, face| face.looks(Sight::Number)).len();
-    !exhibit.looks_like_game && 2 * numbers > exhibit.thumbs.len()
+/// The finished picture by one numbering, in the numbers of another.
+fn goal_of(numbering: &Numbering, named_by: &Numbering) -> Board {
+    Board::from_fn(numbering.board.grid(), |place| named_by.board.cells()[numbering.arrangement.cells[place]])
 }
 
 /// Whether the pieces are only parts of a wallpaper or a gradient, on which the finder has imagined a grid.
@@ -113,18 +108,18 @@ fn is_backdrop(edge_strength: f32, present_fit: f32, best_fit: f32) -> bool {
 }
 
 /// The cells that may be the blank, each with the cost of taking it for that.
-fn blanks(exhibit: &Exhibit<'_>, seams: &Seams) -> Vec<(usize, f32)> {
-    let lattice = exhibit.tiling.lattice;
+fn blanks(images: &ImageGrid<'_>, seams: &Seams) -> Vec<(usize, f32)> {
+    let lattice = images.tiling.lattice;
     let crossing = lattice.at(1, 1).shifted(-lattice.pitch().0 / 2.0, -lattice.pitch().1 / 2.0).scaled(0.01);
-    let gap = colour::usual(&colour::sample(exhibit.image, crossing));
+    let gap = colour::usual(&colour::sample(images.image, crossing));
     let cost = |cell: usize| {
-        let is_like_gap = colour::distance(exhibit.survey.faces[cell].ground, gap) < colour::SAME;
-        GRAIN_COST * (seams.grain[cell] / LEAST_GRAIN + 1.0).log2() + if is_like_gap { 0.0 } else { UNLIKE_GAP_COST }
+        let is_like_gap = colour::distance(images.grid_cells.faces[cell].ground, gap) < colour::SAME;
+        GRAIN_COST * (seams.grain[cell] / MIN_GRAIN + 1.0).log2() + if is_like_gap { 0.0 } else { UNLIKE_GAP_COST }
     };
     let plain = (0..seams.grain.len()).filter(|&cell| seams.grain[cell] < PLAIN);
     let mut blanks: Vec<(usize, f32)> = plain.map(|cell| (cell, cost(cell))).collect();
     blanks.sort_by(|a, b| a.1.total_cmp(&b.1));
-    blanks.truncate(MOST_BLANKS);
+    blanks.truncate(MAX_BLANKS);
     blanks
 }
 
@@ -171,7 +166,7 @@ fn credible(mut numberings: Vec<Numbering>) -> Vec<Numbering> {
         numberings.truncate(2);
         return numberings;
     }
-    numberings.into_iter().filter(is_solvable).take(4 * MOST_GUESSES).collect()
+    numberings.into_iter().filter(is_solvable).take(4 * MAX_GUESSES).collect()
 }
 
 /// Any picture with a grid drawn over it is such a puzzle.
@@ -181,10 +176,10 @@ fn is_in_order(board: &Board) -> bool {
 }
 
 /// Pieces may carry small numbers too, of which only some were read.
-fn contradicts_numbers(exhibit: &Exhibit<'_>, board: &Board) -> bool {
-    let numbered = exhibit.survey.cells_where(|_, face| face.is_clear() && face.best() != Some(0));
+fn contradicts_numbers(images: &ImageGrid<'_>, board: &Board) -> bool {
+    let numbered = images.grid_cells.cells_where(|_, face| face.is_sure_number());
     let agreeing =
-        numbered.iter().filter(|&&cell| exhibit.survey.faces[cell].best() == Some(board.cells()[cell])).count();
+        numbered.iter().filter(|&&cell| images.grid_cells.faces[cell].best() == Some(board.cells()[cell])).count();
     4 * numbered.len() > board.cells().len() && 2 * agreeing <= numbered.len()
 }
 

@@ -4,6 +4,7 @@ use crate::games::sliding::Metric;
 use crate::games::sliding::layout::Layout;
 use crate::grid::Grid;
 
+/// The largest board on which a proof is tried.
 pub(super) const MAX_CELLS: usize = 256;
 
 /// A lower bound on the steps left, kept up to date as tiles move.

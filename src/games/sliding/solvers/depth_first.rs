@@ -10,6 +10,7 @@ use crate::games::sliding::Metric;
 use crate::games::sliding::layout::Layout;
 use crate::grid::Direction;
 
+/// How many positions are expanded together.
 const BATCH: usize = 32;
 
 /// The latest moves, three bits each with the newest lowest. 0 is no move.
@@ -46,7 +47,7 @@ impl Trail {
 
 /// A position in the tree.
 #[derive(Clone, Copy)]
-struct Node<S> {
+struct TreeNode<S> {
     state: S,
     /// Its place in the walk's stack.
     parent: u32,
@@ -68,7 +69,7 @@ pub(super) struct Tree<'a, B: Bound> {
     bound: &'a B,
     by_lines: bool,
     ways: Vec<Ways>,
-    root: Node<B::State>,
+    root: TreeNode<B::State>,
 }
 
 impl<'a, B: Bound> Tree<'a, B> {
@@ -79,7 +80,7 @@ impl<'a, B: Bound> Tree<'a, B> {
         };
         let ways = layout.sources().into_iter().map(ways).collect();
         let state = bound.start(layout);
-        let root = Node { state, parent: 0, trail: Trail::default(), allowed: 0, blank: layout.blank as u32 };
+        let root = TreeNode { state, parent: 0, trail: Trail::default(), allowed: 0, blank: layout.blank as u32 };
         Self { bound, by_lines: metric == Metric::Lines, ways, root }
     }
 
@@ -89,12 +90,12 @@ impl<'a, B: Bound> Tree<'a, B> {
 
     /// A walk through all that may end within `allowed` steps.
     pub fn walk(&self, allowed: usize) -> Walk<'_, B> {
-        Walk::new(self, &[Node { allowed: allowed as i32, ..self.root }])
+        Walk::new(self, &[TreeNode { allowed: allowed as i32, ..self.root }])
     }
 
     /// Starts the look-ups for a position's children.
     #[inline(always)]
-    fn add_children(&self, place: usize, parent: &Node<B::State>, children: &mut Vec<Node<B::Moving>>) {
+    fn add_children(&self, place: usize, parent: &TreeNode<B::State>, children: &mut Vec<TreeNode<B::Moving>>) {
         let ways = &self.ways[parent.blank as usize];
         let mut open = u32::from(ways.open) & !parent.trail.ruled_out(self.by_lines);
         while open != 0 {
@@ -102,7 +103,7 @@ impl<'a, B: Bound> Tree<'a, B> {
             open &= open - 1;
             let from = ways.sources[direction as usize];
             let is_new_step = !(self.by_lines & parent.trail.ends_with(direction));
-            children.push(Node {
+            children.push(TreeNode {
                 state: self.bound.begin_move(&parent.state, from.into(), parent.blank as usize),
                 parent: place as u32,
                 trail: parent.trail.then(direction),
@@ -116,11 +117,11 @@ impl<'a, B: Bound> Tree<'a, B> {
 pub(super) struct Walk<'a, B: Bound> {
     tree: &'a Tree<'a, B>,
     /// The positions that it starts from, and then the children of each batch on the way down.
-    stack: Vec<Node<B::State>>,
+    stack: Vec<TreeNode<B::State>>,
     starts: usize,
     /// For each depth, the places in the stack whose turn is still to come.
     waiting: Vec<Range<usize>>,
-    children: Vec<Node<B::Moving>>,
+    children: Vec<TreeNode<B::Moving>>,
     /// How many positions it has generated.
     pub nodes: u64,
     /// The place of the goal in the stack, once that is reached.
@@ -128,7 +129,7 @@ pub(super) struct Walk<'a, B: Bound> {
 }
 
 impl<'a, B: Bound> Walk<'a, B> {
-    fn new(tree: &'a Tree<'a, B>, starts: &[Node<B::State>]) -> Self {
+    fn new(tree: &'a Tree<'a, B>, starts: &[TreeNode<B::State>]) -> Self {
         let waiting = std::iter::once(0..starts.len()).collect();
         Self { tree, stack: starts.to_vec(), starts: starts.len(), waiting, children: Vec::new(), nodes: 0, goal: None }
     }
@@ -139,7 +140,9 @@ impl<'a, B: Bound> Walk<'a, B> {
 
     /// Goes down a whole depth at a time until there are this many positions, and gives their places.
     pub fn spread(&mut self, positions: usize) -> Range<usize> {
-        while let Some(last) = self.waiting.last().filter(|_| self.goal.is_none()) {
+        while self.goal.is_none()
+            && let Some(last) = self.waiting.last()
+        {
             if last.len() >= positions {
                 return last.clone();
             }
@@ -176,7 +179,7 @@ impl<'a, B: Bound> Walk<'a, B> {
     fn keep_children_in_reach(&mut self) {
         let bound = self.tree.bound;
         for child in &self.children {
-            let Node { state: ref moving, parent, trail, allowed, blank } = *child;
+            let TreeNode { state: ref moving, parent, trail, allowed, blank } = *child;
             let state = bound.end_move(moving);
             let steps = bound.steps(&state) as i32;
             // The line in hand may slide on for nothing.
@@ -186,7 +189,7 @@ impl<'a, B: Bound> Walk<'a, B> {
                 self.goal.get_or_insert(place);
             }
             // No processor could predict this, so it is done without a branch.
-            self.stack.push(Node { state, parent, trail, allowed, blank });
+            self.stack.push(TreeNode { state, parent, trail, allowed, blank });
             self.stack.truncate(place + usize::from(is_in_reach));
         }
     }

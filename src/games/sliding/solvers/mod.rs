@@ -10,8 +10,7 @@ mod peel;
 mod table;
 
 pub use auto::AutoSolver;
-pub(crate) use auto::OutOfReach;
 #[cfg(feature = "synth")]
 pub(crate) use beam::train;
-pub(crate) use patterns::Shortage;
+pub use patterns::Shortage;
 pub(crate) use peel::without_reversals;

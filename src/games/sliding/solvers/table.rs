@@ -6,16 +6,19 @@ use crate::games::sliding::Metric;
 use crate::games::sliding::layout::Layout;
 use crate::grid::{Direction, Grid};
 
+/// The largest board that gets a table of every position.
 pub(super) const MAX_CELLS: usize = 9;
 
 /// A table for each kind of puzzle met so far. Filling one takes a few milliseconds.
 #[derive(Default)]
-pub(super) struct Tables(HashMap<(Grid, usize, Metric), Vec<Step>>);
+pub(super) struct Tables(HashMap<(Grid, usize, Metric), Vec<PackedStep>>);
 
 /// A direction in the low two bits, and above them how many tiles go that way.
-type Step = u8;
-const UNSEEN: Step = 0;
-const SOLVED: Step = 1;
+type PackedStep = u8;
+/// Marks a position that the search has not reached.
+const UNSEEN: PackedStep = 0;
+/// Marks the goal.
+const SOLVED: PackedStep = 1;
 
 impl Tables {
     /// The layout must be solvable.
@@ -35,7 +38,7 @@ impl Tables {
 }
 
 /// Breadth first from the goal, noting for each new position the step that leads back.
-fn fill(layout: &Layout, metric: Metric) -> Vec<Step> {
+fn fill(layout: &Layout, metric: Metric) -> Vec<PackedStep> {
     let (count, sources) = (layout.homes.len(), layout.sources());
     let longest_run = if metric == Metric::Lines { count as u8 } else { 1 };
     let mut table = vec![UNSEEN; (1..=count).product()];

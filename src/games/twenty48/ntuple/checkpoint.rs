@@ -12,6 +12,7 @@ use crate::store::{self, FileError};
 
 const MAGIC: &[u8; 16] = b"tilepilot learn\n";
 const VERSION: u32 = 1;
+/// Stands in place of an index after the last weight.
 const END: u32 = u32::MAX;
 
 impl Trainer {

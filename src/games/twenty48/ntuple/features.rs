@@ -5,15 +5,20 @@
 
 use crate::games::twenty48::bitboard::Bitboard;
 
+/// How many kinds of cell one view of the board tells apart.
 const SYMBOLS: u64 = 11;
 /// Each rank's symbol. 1024 and above look alike.
 const SMALL_VIEW: [u64; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 10, 10];
 /// 32 and below look empty.
 const LARGE_VIEW: [u64; 16] = [0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
+/// How many shapes of six cells are looked up.
 const TUPLES: usize = 4;
+/// The weights of one shape in one view.
 const TABLE: u64 = SYMBOLS.pow(6);
+/// The weights of all shapes in both views.
 pub(super) const WEIGHTS: usize = 2 * TUPLES * TABLE as usize;
+/// A board is looked up for each view, shape and symmetry.
 pub(super) const LOOKUPS: usize = 2 * TUPLES * 8;
 
 /// A power of two, so that an index needs no other check. The spare room is never touched.

@@ -3,35 +3,36 @@
 use super::features::{self, Indices, LOOKUPS, ROOM};
 use super::network::MOVE_REWARD;
 use super::scale;
-use super::shared::Shared;
+use super::shared::AtomicWeight;
 use crate::games::table::prefetch;
 use crate::games::twenty48::bitboard::Bitboard;
 use crate::games::twenty48::node::Node;
 use crate::grid::Direction;
 
+/// The trace decay of TD(λ).
 const LAMBDA: f32 = 0.5;
 /// Lets a weight with no errors yet learn at the full rate.
 const TINY: f32 = 1e-3;
 
 /// The sum of a weight's errors, and the sum of their sizes.
-pub(super) type Errors = [Shared; 2];
+pub(super) type Errors = [AtomicWeight; 2];
 
-pub(super) struct Learner<'a> {
-    pub weights: &'a [Shared; ROOM],
+pub(super) struct TdLearner<'a> {
+    pub weights: &'a [AtomicWeight; ROOM],
     /// Kept apart, since choosing a move needs only the weights.
     pub errors: &'a [Errors; ROOM],
     pub rate: f32,
 }
 
-pub(super) struct Choice {
+pub(super) struct GreedyMove {
     pub after: Bitboard,
     pub score: f32,
     pub value: f32,
 }
 
-impl Learner<'_> {
+impl TdLearner<'_> {
     /// Adds the indices of the board that it chooses to `chosen`.
-    pub fn best_move(&self, board: Bitboard, chosen: &mut Vec<Indices>) -> Option<Choice> {
+    pub fn best_move(&self, board: Bitboard, chosen: &mut Vec<Indices>) -> Option<GreedyMove> {
         let (mut options, mut lookups, mut count) = ([(board, 0.0); 4], [[0; LOOKUPS]; 4], 0);
         for (after, score) in Direction::ALL.into_iter().filter_map(|direction| board.after(direction)) {
             options[count] = (after.below_32768(), score);
@@ -44,7 +45,7 @@ impl Learner<'_> {
         let (best, sum) = sums.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
         features::of_small_tiles(&lookups[best]).for_each(|index| prefetch(&self.errors[index]));
         chosen.push(lookups[best]);
-        Some(Choice { after: options[best].0, score: options[best].1, value: scale::value(sum) })
+        Some(GreedyMove { after: options[best].0, score: options[best].1, value: scale::value(sum) })
     }
 
     /// Goes back over the boards, given what the one after the last turned out to be worth.
@@ -75,7 +76,7 @@ fn total<T: Copy>(items: &[T; LOOKUPS], weight: impl Fn(T) -> f32) -> f32 {
 /// A thread's own copy of one board's entries. Those for large tiles stay the same for many moves, and writing them
 /// to the tables after each move would keep the cores waiting on one another.
 struct Held<'a> {
-    learner: &'a Learner<'a>,
+    learner: &'a TdLearner<'a>,
     indices: Indices,
     weights: [f32; LOOKUPS],
     error_sums: [f32; LOOKUPS],
@@ -83,7 +84,7 @@ struct Held<'a> {
 }
 
 impl<'a> Held<'a> {
-    fn new(learner: &'a Learner<'a>, indices: Indices) -> Self {
+    fn new(learner: &'a TdLearner<'a>, indices: Indices) -> Self {
         let zeros = [0.0; LOOKUPS];
         let mut held = Self { learner, indices, weights: zeros, error_sums: zeros, error_sizes: zeros };
         (0..LOOKUPS).for_each(|slot| held.take(slot));
@@ -116,7 +117,7 @@ impl<'a> Held<'a> {
     fn take(&mut self, slot: usize) {
         let index = self.indices[slot] as usize % ROOM;
         self.weights[slot] = self.learner.weights[index].get();
-        [self.error_sums[slot], self.error_sizes[slot]] = self.learner.errors[index].each_ref().map(Shared::get);
+        [self.error_sums[slot], self.error_sizes[slot]] = self.learner.errors[index].each_ref().map(AtomicWeight::get);
     }
 
     #[inline(always)]

@@ -15,5 +15,5 @@ mod weights_file;
 
 pub(crate) use header::WeightsFault;
 pub(crate) use network::Network;
-pub(crate) use self_play::Progress;
+pub(crate) use self_play::TrainingTally;
 pub(crate) use training::Trainer;

@@ -1,13 +1,13 @@
 //! The games that the network learns from, which dwell on late play because that is where games are lost.
 
 use super::features::Indices;
-use super::learner::{Choice, Learner};
+use super::learner::{GreedyMove, TdLearner};
 use crate::games::twenty48::bitboard::Bitboard;
 
 /// Moves are learned from in batches this long, while their weights are still in the processor's cache.
 const BATCH: usize = 32;
 /// A lost game is taken up again from half-way, unless it ended within this many moves.
-const SHORTEST_RETRY: usize = 60;
+const MIN_MOVES_FOR_RETRY: usize = 60;
 /// Endless retries would crowd out early play, which the network would then forget.
 const CHANCE_TO_GIVE_UP: f32 = 0.15;
 const RANK_OF_4096: u8 = 12;
@@ -15,7 +15,7 @@ const RANK_OF_16384: u8 = 14;
 
 /// The games that were played from a new board to their first loss.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Progress {
+pub(crate) struct TrainingTally {
     pub games: u64,
     pub total_score: f64,
     pub reached_2048: u64,
@@ -23,7 +23,7 @@ pub(crate) struct Progress {
     pub reached_32768: u64,
 }
 
-impl std::ops::Add for Progress {
+impl std::ops::Add for TrainingTally {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -37,8 +37,8 @@ impl std::ops::Add for Progress {
     }
 }
 
-pub(super) struct Game {
-    dice: fastrand::Rng,
+pub(super) struct TrainingGame {
+    rng: fastrand::Rng,
     board: Bitboard,
     /// The board after each slide since the game was last taken up, with the slide's points.
     history: Vec<(Bitboard, f32)>,
@@ -48,16 +48,16 @@ pub(super) struct Game {
     is_first_try: bool,
 }
 
-impl Game {
-    pub fn new(mut dice: fastrand::Rng) -> Self {
-        let board = Bitboard::default().with_random_tile(&mut dice).with_random_tile(&mut dice);
-        Self { dice, board, history: Vec::new(), unreviewed: Vec::new(), rehearsal: None, is_first_try: true }
+impl TrainingGame {
+    pub fn new(mut rng: fastrand::Rng) -> Self {
+        let board = Bitboard::default().with_random_tile(&mut rng).with_random_tile(&mut rng);
+        Self { rng, board, history: Vec::new(), unreviewed: Vec::new(), rehearsal: None, is_first_try: true }
     }
 
-    pub fn play(&mut self, learner: &Learner<'_>, moves: u64) -> Progress {
-        let mut progress = Progress::default();
+    pub fn play(&mut self, learner: &TdLearner<'_>, moves: u64) -> TrainingTally {
+        let mut progress = TrainingTally::default();
         for _ in 0..moves {
-            let Some(Choice { after, score, value }) = learner.best_move(self.board, &mut self.unreviewed) else {
+            let Some(GreedyMove { after, score, value }) = learner.best_move(self.board, &mut self.unreviewed) else {
                 learner.review(&self.unreviewed, 0.0);
                 self.unreviewed.clear();
                 if self.is_first_try {
@@ -72,15 +72,15 @@ impl Game {
                 self.unreviewed.drain(..BATCH);
             }
             self.history.push((after, score));
-            self.board = after.with_random_tile(&mut self.dice);
+            self.board = after.with_random_tile(&mut self.rng);
         }
         progress
     }
 
-    fn outcome(&self) -> Progress {
+    fn outcome(&self) -> TrainingTally {
         let scores = || self.history.iter().map(|&(_, score)| score);
         let reached = |tile: f32| u64::from(scores().any(|score| score >= tile));
-        Progress {
+        TrainingTally {
             games: 1,
             total_score: scores().map(f64::from).sum(),
             reached_2048: reached(2048.0),
@@ -90,12 +90,12 @@ impl Game {
     }
 
     fn start_again(&mut self) {
-        let is_retried = self.history.len() >= SHORTEST_RETRY && self.dice.f32() >= CHANCE_TO_GIVE_UP;
+        let is_retried = self.history.len() >= MIN_MOVES_FOR_RETRY && self.rng.f32() >= CHANCE_TO_GIVE_UP;
         let half_way = is_retried.then(|| self.history[self.history.len() / 2].0);
         let Some(board) = half_way.or_else(|| self.rehearsal.take()) else {
-            return *self = Self::new(self.dice.fork());
+            return *self = Self::new(self.rng.fork());
         };
-        self.board = board.with_random_tile(&mut self.dice);
+        self.board = board.with_random_tile(&mut self.rng);
         self.history.clear();
         self.is_first_try = false;
     }
@@ -104,11 +104,11 @@ impl Game {
     /// made 32768 has no reason to keep 16384 where it can merge; from such boards it finds one.
     fn choose_rehearsal(&mut self) -> Option<Bitboard> {
         let largest_merge = (0..self.history.len()).rev().max_by_key(|&at| self.history[at].1 as u32)?;
-        let lead = (self.dice.f32() * 11.0).exp2() as usize;
+        let lead = (self.rng.f32() * 11.0).exp2() as usize;
         let mut ranks = self.history[largest_merge.checked_sub(lead)?].0.ranks();
         let top = ranks.into_iter().max().filter(|top| (RANK_OF_4096..RANK_OF_16384).contains(top))?;
-        for _ in top..self.dice.u8(top + 1..=RANK_OF_16384) {
-            let least_doubled = self.dice.u8(1..=9);
+        for _ in top..self.rng.u8(top + 1..=RANK_OF_16384) {
+            let least_doubled = self.rng.u8(1..=9);
             ranks = ranks.map(|rank| rank + u8::from(rank >= least_doubled));
         }
         Some(Bitboard::from_ranks(ranks))

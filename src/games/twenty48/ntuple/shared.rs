@@ -8,9 +8,9 @@ use zerocopy::{FromBytes, IntoBytes, KnownLayout};
 /// A float that threads update without locks: a lost update now and then does no harm.
 #[derive(FromBytes, IntoBytes, KnownLayout)]
 #[repr(transparent)]
-pub(super) struct Shared(AtomicU32);
+pub(super) struct AtomicWeight(AtomicU32);
 
-impl Shared {
+impl AtomicWeight {
     #[inline]
     pub fn get(&self) -> f32 {
         f32::from_bits(self.0.load(Relaxed))

@@ -5,20 +5,20 @@ use std::io;
 use rayon::prelude::*;
 
 use super::features::{ROOM, WEIGHTS};
-use super::learner::{Errors, Learner};
+use super::learner::{Errors, TdLearner};
 use super::network::Network;
-use super::self_play::{Game, Progress};
-use super::shared::Shared;
+use super::self_play::{TrainingGame, TrainingTally};
+use super::shared::AtomicWeight;
 use crate::games::table::Table;
 
 /// Saved weights are multiples of this. Finer ones take more room.
 const STEP: f32 = 16.0;
 
 pub(crate) struct Trainer {
-    weights: Table<Shared>,
+    weights: Table<AtomicWeight>,
     errors: Table<Errors>,
     pub(super) moves: u64,
-    games: Vec<Game>,
+    games: Vec<TrainingGame>,
 }
 
 impl Trainer {
@@ -27,7 +27,7 @@ impl Trainer {
     }
 
     /// Each weight, the sum of its errors, and the sum of their sizes.
-    pub(super) fn entries(&mut self) -> impl Iterator<Item = [&Shared; 3]> {
+    pub(super) fn entries(&mut self) -> impl Iterator<Item = [&AtomicWeight; 3]> {
         let pairs = self.weights.entries_mut().iter().zip(&*self.errors.entries_mut());
         pairs.take(WEIGHTS).map(|(weight, [signed, sizes])| [weight, signed, sizes])
     }
@@ -50,15 +50,15 @@ impl Trainer {
     }
 
     /// Learns from about `moves` more moves, on every thread. `rate` is at most 1.
-    pub fn learn(&mut self, moves: u64, rate: f32, seed: u64) -> Progress {
-        let mut dice = crate::games::dice(seed ^ self.moves);
-        self.games.resize_with(rayon::current_num_threads(), || Game::new(dice.fork()));
+    pub fn learn(&mut self, moves: u64, rate: f32, seed: u64) -> TrainingTally {
+        let mut rng = crate::games::seeded_rng(seed ^ self.moves);
+        self.games.resize_with(rayon::current_num_threads(), || TrainingGame::new(rng.fork()));
         let tables = self.weights.entries_mut().first_chunk().zip(self.errors.entries_mut().first_chunk());
-        let Some((weights, errors)) = tables else { return Progress::default() };
-        let learner = Learner { weights, errors, rate };
+        let Some((weights, errors)) = tables else { return TrainingTally::default() };
+        let learner = TdLearner { weights, errors, rate };
         let each = moves.div_ceil(self.games.len() as u64);
         self.moves += moves;
-        self.games.par_iter_mut().map(|game| game.play(&learner, each)).reduce(Progress::default, |a, b| a + b)
+        self.games.par_iter_mut().map(|game| game.play(&learner, each)).reduce(TrainingTally::default, |a, b| a + b)
     }
 
     /// The `keep` weights that play has leaned on most, rounded; the rest become 0.

@@ -1,36 +1,77 @@
 //! The likeliest tile for each cell.
 
 use crate::games::Decoded;
+use crate::games::twenty48::position::MAX_SIDE;
 use crate::games::twenty48::rule::Rule;
-use crate::grid::{Board, Grid};
-use crate::perception::{Candidate, Face, Sight, Survey};
+use crate::grid::Grid;
+use crate::perception::{Face, GridCells, ln_factorial};
 
-const HIGHEST_TILE: u32 = 999_999;
-/// The least likelihood that the models are believed about.
-const FLOOR: f32 = 1e-6;
-/// How much less often than any one legal thing a cell holds another number, or something that is none.
-const ILLEGAL_NUMBER: f32 = 0.004;
-const OBSTACLE: f32 = 0.05;
-/// A game always holds the 2 or 4 that was dealt last. Fewer tiles than this without one were more likely misread.
-const ENOUGH_TILES: usize = 4;
+const HIGHEST_TILE: u32 = 4_194_304;
+/// Each tile is seen this often for each time that the one below it is.
+const NEXT_TILE: f32 = 0.8;
+/// How often a cell holds something that is no tile, such as an obstacle or another number.
+const NO_TILE: f32 = 0.002;
+/// How often each relative of 2048 is met, for each time that the classic game is.
+const OTHER_RULE: f32 = 0.02;
+/// How often a board shows only one tile, or none of those that are dealt.
+const ODD_BOARD: f32 = 0.003;
 /// Relatives of 2048 are played on boards of at least this side.
-const LEAST_RELATIVE_SIDE: usize = 4;
-/// Below this chance of being a game, a grid with a lone tile is something else.
-const LOOKS_LIKE_GAME: f32 = 0.5;
+const MIN_RELATIVE_SIDE: usize = 4;
 
-/// The rule that has all the numbers that read clearly. Any but the classic one needs every cell to be clear.
-pub(super) fn rule_of(survey: &Survey) -> Rule {
-    let clear: Option<Vec<u32>> = survey.faces().map(|face| face.best().filter(|_| face.is_clear())).collect();
-    let board = clear.and_then(|cells| Board::new(survey.grid(), cells).ok());
-    board.and_then(|board| Rule::fitting(&board).next()).unwrap_or_default()
+/// The rule that explains the cells best.
+pub(super) fn rule_of(grid_cells: &GridCells) -> Rule {
+    best_rule(grid_cells).0
 }
 
-pub(crate) fn decode(survey: &Survey) -> Decoded {
-    let rule = rule_of(survey);
-    let mut decoded = Decoded::from_cells(survey, |cell| match decode_face(&survey.faces[cell], rule) {
+/// The logarithm of how much better a game of 2048 explains the cells than chance does.
+pub(crate) fn evidence(grid_cells: &GridCells) -> f32 {
+    if grid_cells.grid().longer_side() > MAX_SIDE { f32::NEG_INFINITY } else { best_rule(grid_cells).1 }
+}
+
+fn best_rule(grid_cells: &GridCells) -> (Rule, f32) {
+    let relatives = if may_be_relative(grid_cells.grid()) { &Rule::ALL[1..] } else { &[] };
+    let relatives = relatives.iter().map(|&rule| (rule, evidence_for(rule, grid_cells) + OTHER_RULE.ln()));
+    let classic = (Rule::Classic, evidence_for(Rule::Classic, grid_cells));
+    relatives.fold(classic, |best, next| if next.1 > best.1 { next } else { best })
+}
+
+fn evidence_for(rule: Rule, grid_cells: &GridCells) -> f32 {
+    let (mut evidence, mut tiles, mut empties) = (0.0, Vec::new(), 0);
+    for (cell, face) in grid_cells.faces().enumerate() {
+        let options = options(face, rule);
+        let chance = options.iter().map(|(_, prior, fit)| prior * fit).sum::<f32>();
+        evidence += grid_cells.likelihood_ratio(cell, chance + NO_TILE * face.background_chance()).ln();
+        let likeliest = options.into_iter().max_by(|a, b| a.2.total_cmp(&b.2));
+        match likeliest {
+            _ if grid_cells.is_hidden(cell) => {}
+            Some((0, ..)) | None => empties += 1,
+            Some((tile, ..)) => tiles.push(tile),
+        }
+    }
+    // Any count of tiles is as likely as another, and they may lie anywhere.
+    evidence += ln_factorial(tiles.len()) + ln_factorial(empties) - ln_factorial(tiles.len() + empties + 1);
+    let has_dealt_tile = rule.deals().iter().any(|(tile, _)| tiles.contains(tile));
+    match tiles.len() {
+        0 => f32::NEG_INFINITY,
+        2.. if has_dealt_tile => evidence,
+        _ => evidence + ODD_BOARD.ln(),
+    }
+}
+
+/// Each value that a cell may have, with how common it is and how well the face fits it.
+fn options(face: &Face, rule: Rule) -> Vec<(u32, f32, f32)> {
+    let priors = std::iter::successors(Some(1.0 - NEXT_TILE), |prior| Some(prior * NEXT_TILE));
+    let tiles = rule.tiles().take_while(|&tile| tile <= HIGHEST_TILE).zip(priors);
+    let tiles = tiles.map(|(tile, prior)| (tile, prior, face.chance_of_number(tile)));
+    [(0, 1.0, face.chance_of_empty())].into_iter().chain(tiles).collect()
+}
+
+pub(super) fn decode(grid_cells: &GridCells) -> Decoded {
+    let rule = rule_of(grid_cells);
+    let mut decoded = Decoded::from_cells(grid_cells, |cell| match decode_cell(grid_cells, cell, rule) {
         // Empty must be seen, and not only assumed from a lack of digits.
-        (0, _) if survey.has_illegible_mark(cell) => (0, 0.0),
-        (tile @ 1.., _) if survey.is_afloat(cell) || survey.is_odd_one_out(cell, tile) => (tile, 0.0),
+        (0, _) if grid_cells.has_illegible_mark(cell) => (0, 0.0),
+        (tile @ 1.., _) if grid_cells.is_overlay(cell) || grid_cells.is_odd_one_out(cell, tile) => (tile, 0.0),
         decoded => decoded,
     });
     if decoded.board.highest() == 0 {
@@ -39,31 +80,17 @@ pub(crate) fn decode(survey: &Survey) -> Decoded {
     decoded
 }
 
-/// Second opinions are not heard, since a narrow cut can make a legal tile of part of another.
-fn decode_face(face: &Face, rule: Rule) -> (u32, f32) {
-    let tiles = rule.tiles().take_while(|&tile| tile <= HIGHEST_TILE).map(|tile| (tile, face.chance_of_number(tile)));
-    let options = [(0, face.chance_of_empty())].into_iter().chain(tiles);
-    let options: Vec<(u32, f32)> = options.map(|(value, chance)| (value, chance.max(FLOOR))).collect();
-    let legal: f32 = options.iter().map(|(_, chance)| chance).sum();
-    let illegal = ILLEGAL_NUMBER * (1.0 - legal).max(0.0);
-    let obstacle = OBSTACLE * (face.chance(Sight::Picture) + face.chance(Sight::Blocked));
-    let (value, best) = options.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-    (value, best / (legal + illegal + obstacle))
-}
-
-pub(crate) fn is_impostor(candidate: &Candidate<'_>, board: &Board) -> bool {
-    let tiles = board.cells().iter().filter(|&&tile| tile != 0).count();
-    let rule = Rule::fitting(board).next().unwrap_or_default();
-    let is_undealt = !rule.deals().iter().any(|(tile, _)| board.cells().contains(tile));
-    let looks_like_game = candidate.game_chance() >= LOOKS_LIKE_GAME;
-    let is_suspect = match rule {
-        Rule::Classic => tiles < ENOUGH_TILES && is_undealt || tiles < 2 && !looks_like_game,
-        // The rarer rules allow nearly any few small numbers.
-        _ => is_undealt || tiles < 2 || !looks_like_game || !may_be_relative(board.grid()),
-    };
-    is_suspect && !candidate.told.game
+/// The likeliest value, and its chance. Nothing but the cell itself can vouch for it, so all are taken as equally common.
+fn decode_cell(grid_cells: &GridCells, cell: usize, rule: Rule) -> (u32, f32) {
+    let face = &grid_cells.faces[cell];
+    let options = options(face, rule);
+    let legal: f32 = options.iter().map(|(_, _, fit)| fit).sum();
+    let any = legal + face.chance_of_misreading() + NO_TILE * (1.0 - legal).max(0.0);
+    let (value, _, best) = options.into_iter().max_by(|a, b| a.2.total_cmp(&b.2)).unwrap_or_default();
+    let in_view = grid_cells.likelihood_ratio(cell, best) - grid_cells.hidden[cell];
+    (value, in_view / grid_cells.likelihood_ratio(cell, any))
 }
 
 pub(crate) fn may_be_relative(grid: Grid) -> bool {
-    grid.rows().min(grid.cols()) >= LEAST_RELATIVE_SIDE
+    grid.rows().min(grid.cols()) >= MIN_RELATIVE_SIDE
 }

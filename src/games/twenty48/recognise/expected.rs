@@ -1,53 +1,54 @@
-//! Boards that read only because a move was just made: with a new tile that is still growing, or with long numbers that
-//! spill over their tiles.
+//! Boards that read only because a move was just made: with a new tile that is still growing, a trail over an empty
+//! cell, or long numbers that spill over their tiles.
 
 use super::decode::{decode, rule_of};
-use crate::games::{Decoded, LEAST_CONFIDENCE};
+use crate::games::{Decoded, MIN_CONFIDENCE};
 use crate::grid::{Board, Direction};
-use crate::perception::Survey;
+use crate::perception::GridCells;
 
 /// From here on a number may be too long for its tile.
 const LONG_TILE: u32 = 100;
-const MOST_NEW_TILES: usize = 2;
+const MAX_NEW_TILES: usize = 2;
 
-pub(crate) fn complete(survey: &Survey, expected: &Board) -> Option<Board> {
-    if expected.grid() != survey.grid() {
+pub(crate) fn complete(grid_cells: &GridCells, expected: &Board) -> Option<Board> {
+    if expected.grid() != grid_cells.grid() {
         return None;
     }
-    let decoded = decode(survey);
-    with_growing_tile(survey, &decoded).or_else(|| with_long_tiles(survey, &decoded, expected))
+    let decoded = decode(grid_cells);
+    with_growing_tile(grid_cells, &decoded).or_else(|| with_unclear_cells(grid_cells, &decoded, expected))
 }
 
 /// The board, if its only doubtful cell clearly shows a tile that is dealt, on less than the whole cell.
-fn with_growing_tile(survey: &Survey, decoded: &Decoded) -> Option<Board> {
-    let is_doubtful = |cell: usize| decoded.certainties[cell] < LEAST_CONFIDENCE || decoded.blocked.contains(&cell);
-    let [cell] = survey.cells_where(|cell, _| is_doubtful(cell))[..] else { return None };
-    let is_dealt = rule_of(survey).deals().iter().any(|&(tile, _)| tile == decoded.board.cells()[cell]);
-    (is_dealt && survey.is_afloat(cell) && survey.faces[cell].is_sure_number()).then(|| decoded.board.clone())
+fn with_growing_tile(grid_cells: &GridCells, decoded: &Decoded) -> Option<Board> {
+    let is_doubtful = |cell: usize| decoded.certainties[cell] < MIN_CONFIDENCE || decoded.blocked.contains(&cell);
+    let [cell] = grid_cells.cells_where(|cell, _| is_doubtful(cell))[..] else { return None };
+    let is_dealt = rule_of(grid_cells).deals().iter().any(|&(tile, _)| tile == decoded.board.cells()[cell]);
+    (is_dealt && grid_cells.is_overlay(cell) && grid_cells.faces[cell].is_sure_number()).then(|| decoded.board.clone())
 }
 
-/// `expected` with its new tiles, if every cell that reads agrees with it and the others are long tiles or beside one.
-fn with_long_tiles(survey: &Survey, decoded: &Decoded, expected: &Board) -> Option<Board> {
+/// `expected` with its new tiles, if every cell that reads agrees with it and the others seem empty, or are long
+/// tiles or beside one.
+fn with_unclear_cells(grid_cells: &GridCells, decoded: &Decoded, expected: &Board) -> Option<Board> {
     let is_long = |cell: usize| expected.cells()[cell] >= LONG_TILE;
     let mut board = expected.clone();
     let mut new_tiles = 0;
-    for (cell, face) in survey.faces().enumerate() {
+    for (cell, face) in grid_cells.faces().enumerate() {
         let (read, wanted) = (decoded.board.cells()[cell], expected.cells()[cell]);
-        let is_clear = decoded.certainties[cell] >= LEAST_CONFIDENCE && !decoded.blocked.contains(&cell);
-        let sides = [Direction::Left, Direction::Right].map(|side| survey.grid().neighbour(cell, side));
+        let is_clear = decoded.certainties[cell] >= MIN_CONFIDENCE && !decoded.blocked.contains(&cell);
+        let sides = [Direction::Left, Direction::Right].map(|side| grid_cells.grid().neighbour(cell, side));
         let is_spilled_into = sides.into_iter().flatten().any(is_long);
         if is_clear && wanted == 0 && read != 0 {
             board.cells_mut()[cell] = read;
             new_tiles += 1;
             continue;
         }
-        let agrees = read == wanted && (is_clear || is_spilled_into);
+        let agrees = read == wanted && (is_clear || is_spilled_into || wanted == 0 && face.best() == Some(0));
         let is_unread_tile = !is_clear && face.best() != Some(0) && is_long(cell);
         if !agrees && !is_unread_tile {
             return None;
         }
     }
-    (new_tiles <= MOST_NEW_TILES).then_some(board)
+    (new_tiles <= MAX_NEW_TILES).then_some(board)
 }
 
 #[cfg(test)]
@@ -62,15 +63,15 @@ mod tests {
     const TILE: [f32; 3] = [240.0, 230.0, 120.0];
 
     /// What the last cell is taken for when it shows a small tile, with a 2 and a 4 at rest in the first two.
-    fn last_cell(digit: usize, chance: f32) -> Option<u32> {
+    fn last_cell(digit: u32, chance: f32) -> Option<u32> {
         let mut faces = vec![Face::bare(SLOT); 16];
         faces[0] = Face::showing(2, 1.0, TILE);
         faces[1] = Face::showing(4, 1.0, TILE);
         faces[15] = Face::showing(digit, chance, TILE);
         faces[15].rim = SLOT;
         let lattice = Lattice { grid: Grid::FOUR, area: Area::of_size((400, 400)) };
-        let survey = Survey { lattice, faces: faces.into_iter().map(Arc::new).collect() };
-        with_growing_tile(&survey, &decode(&survey)).map(|board| board.cells()[15])
+        let grid_cells = GridCells::new(lattice, faces.into_iter().map(Arc::new).collect());
+        with_growing_tile(&grid_cells, &decode(&grid_cells)).map(|board| board.cells()[15])
     }
 
     #[test]

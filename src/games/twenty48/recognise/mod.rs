@@ -1,11 +1,11 @@
-//! Whether faces are a 2048 board, and where it ends.
+//! Whether a grid is a 2048 board, and which.
 
 mod decode;
 mod expected;
-mod extent;
+mod read;
 mod symbols;
 
-pub(super) use decode::{decode, is_impostor, may_be_relative};
-pub(super) use expected::complete;
-pub(super) use extent::extents;
+pub(super) use decode::{evidence, may_be_relative};
+pub use read::NAME;
+pub(super) use read::read;
 pub(super) use symbols::guess;

@@ -10,7 +10,8 @@ fn checked(solver: &mut AutoSolver, mut puzzle: Puzzle, metric: Metric) -> Solut
 }
 
 fn random(grid: &str, goal: &Goal, seed: u64) -> Puzzle {
-    Puzzle::new(shuffled(&goal.board(grid.parse().unwrap()).unwrap(), &mut crate::games::dice(seed)), goal).unwrap()
+    Puzzle::new(shuffled(&goal.board(grid.parse().unwrap()).unwrap(), &mut crate::games::seeded_rng(seed)), goal)
+        .unwrap()
 }
 
 #[test]
@@ -33,7 +34,7 @@ fn both_bounds_prove_what_the_table_holds() {
     for (grid, goal) in ["3x3", "2x4", "4x2"].into_iter().flat_map(|grid| Goal::COMMON.map(|goal| (grid, goal))) {
         let layouts =
             [1, 2, 3, 4].map(|seed| random(grid, &goal, seed)).map(|puzzle| Layout::new(puzzle.board(), puzzle.goal()));
-        let kind = Kind { grid: layouts[0].grid, blank_home: layouts[0].blank_home(), size: Size::Small };
+        let kind = TableKey { grid: layouts[0].grid, blank_home: layouts[0].blank_home(), size: Size::Small };
         let patterns = Patterns::get(kind, None, &stop, &|_, _| {}).unwrap().unwrap();
         for layout in &layouts {
             let check = |metric: Metric, (found, _): (Option<Vec<Direction>>, u64)| {
@@ -94,7 +95,10 @@ fn a_4x4_is_proven_in_a_pinned_number_of_nodes() {
 #[test]
 fn a_hopeless_proof_is_declined_but_an_easy_one_is_made() {
     let mut solver = AutoSolver::new(None);
-    assert!(matches!(solver.solve(&random("6x6", &Goal::Classic, 1), Metric::Tiles), Err(SolveError::GaveUp(_))));
+    assert!(matches!(
+        solver.solve(&random("6x6", &Goal::Classic, 1), Metric::Tiles),
+        Err(SolveError::ProofOutOfReach(_))
+    ));
     let mut easy = Puzzle::new(Goal::Classic.board("6x6".parse().unwrap()).unwrap(), &Goal::Classic).unwrap();
     assert!("RRDDLDRR".chars().all(|letter| easy.slide(Direction::from_letter(letter).unwrap())));
     assert!(checked(&mut solver, easy, Metric::Tiles).optimal);

@@ -9,7 +9,7 @@ const SLOTS: usize = 64;
 
 /// What is known of a position, apart from its board.
 #[derive(Clone, Copy)]
-pub(super) struct Position {
+pub(super) struct BeamPosition {
     pub hash: u64,
     /// Lower is more promising.
     pub cost: i32,
@@ -70,7 +70,7 @@ impl<'a> Evaluation<'a> {
 
     /// Slides the tile in `from` into the blank.
     #[inline]
-    pub fn slide(&self, board: &mut [u8], before: Position, from: u8, direction: Direction) -> Position {
+    pub fn slide(&self, board: &mut [u8], before: BeamPosition, from: u8, direction: Direction) -> BeamPosition {
         let geometry = self.geometry;
         let (left, entered) = (usize::from(from), usize::from(before.blank));
         let home = board[left];
@@ -80,7 +80,7 @@ impl<'a> Evaluation<'a> {
             geometry.conflicts(board, home, entered, across) - geometry.conflicts(board, home, left, across);
         let entering = self.replace(board, before.blank, home);
         let leaving = self.replace(board, from, geometry.blank_home);
-        Position {
+        BeamPosition {
             hash: before.hash ^ geometry.key(left, home) ^ geometry.key(entered, home),
             cost: before.cost + conflicts * self.conflict + entering + leaving,
             distance: before.distance + geometry.distance(entered, home) - geometry.distance(left, home),
@@ -119,14 +119,14 @@ mod tests {
 
         #[test]
         fn a_cost_that_is_followed_is_the_sum_over_the_features(rows in 2..9usize, cols in 2..9usize, seed: u64) {
-            let mut dice = crate::games::dice(seed);
-            let layout = Layout::shuffled(Grid::new(rows, cols).unwrap(), &mut dice);
-            let weights: Vec<i16> = (0..features::count()).map(|_| dice.i16(..)).collect();
+            let mut rng = crate::games::seeded_rng(seed);
+            let layout = Layout::shuffled(Grid::new(rows, cols).unwrap(), &mut rng);
+            let weights: Vec<i16> = (0..features::count()).map(|_| rng.i16(..)).collect();
             let geometry = Geometry::new(&layout);
             let evaluation = Evaluation::new(&geometry, &weights);
             let mut board = Geometry::board(&layout);
-            let mut position = Position { hash: 0, cost: evaluation.cost(&board), distance: 999, blank: layout.blank as u8 };
-            for direction in (0..40).map(|_| Direction::ALL[dice.usize(..4)]) {
+            let mut position = BeamPosition { hash: 0, cost: evaluation.cost(&board), distance: 999, blank: layout.blank as u8 };
+            for direction in (0..40).map(|_| Direction::ALL[rng.usize(..4)]) {
                 if let Some(from) = geometry.sources[usize::from(position.blank)][direction as usize] {
                     position = evaluation.slide(&mut board, position, from, direction);
                 }

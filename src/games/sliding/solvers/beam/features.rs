@@ -8,18 +8,24 @@ use std::sync::LazyLock;
 
 /// Each step of a distance has its own weight up to this one, which also serves those beyond.
 pub(super) const STEPS: usize = 12;
+/// The first feature for the tiles' distances from home.
 pub(super) const TILE_STEPS: usize = 0;
+/// The first feature for the blank's distance from home.
 pub(super) const BLANK_STEPS: usize = TILE_STEPS + STEPS;
 /// Two tiles in their home row or column, in the wrong order.
 pub(super) const CONFLICT: usize = BLANK_STEPS + STEPS;
+/// The first feature for pairs of neighbours.
 const FIRST_PAIR: usize = CONFLICT + 1;
 
 /// A tile's *heading* is its way home in rows and columns, each cut off at this.
 const REACH: i32 = 3;
+/// How many values a heading has along one axis.
 const SPAN: i32 = 2 * REACH + 1;
-/// The blank and the outside of the board count as two more headings.
+/// The heading that stands for the blank.
 pub(super) const BLANK: u8 = (SPAN * SPAN) as u8;
+/// The heading that stands for the outside of the board.
 pub(super) const WALL: u8 = BLANK + 1;
+/// How many headings there are in all.
 pub(super) const HEADINGS: usize = WALL as usize + 1;
 
 /// Where a cell's neighbours are, in rows and columns.

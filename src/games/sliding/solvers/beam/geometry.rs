@@ -24,7 +24,7 @@ impl Geometry {
     pub fn new(layout: &Layout) -> Self {
         let grid = layout.grid;
         let cells = grid.cell_count();
-        let mut dice = crate::games::dice(0);
+        let mut rng = crate::games::seeded_rng(0);
         let mut geometry = Self {
             grid,
             blank_home: layout.blank_home() as u8,
@@ -32,7 +32,7 @@ impl Geometry {
             neighbours: [[cells as u8; 8]; 256],
             headings: Box::new([[WALL; 256]; 256]),
             places: std::array::from_fn(|cell| [cell / grid.cols(), cell % grid.cols()].map(|place| place as u8)),
-            keys: (0..cells * cells).map(|_| dice.u64(..)).collect(),
+            keys: (0..cells * cells).map(|_| rng.u64(..)).collect(),
         };
         for cell in 0..cells {
             for home in 0..cells {

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::evaluation::{Evaluation, Position};
+use super::evaluation::{BeamPosition, Evaluation};
 use super::geometry::Geometry;
 use crate::games::sliding::Metric;
 use crate::games::sliding::layout::Layout;
@@ -13,10 +13,12 @@ const PART: usize = 256;
 
 /// How a position was reached: its parent's place in the layer before, a direction, and how many tiles went that way.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Link(u32);
+pub(super) struct ParentLink(u32);
 
-impl Link {
+impl ParentLink {
+    /// A link has 25 bits for its parent.
     pub const MAX_PARENTS: usize = 1 << 25;
+    /// A link has 5 bits for its count of tiles.
     const MAX_TILES: u32 = 31;
 
     fn new(parent: usize, direction: Direction, tiles: u32) -> Self {
@@ -37,18 +39,18 @@ impl Link {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub position: Position,
-    pub link: Link,
+pub(super) struct BeamCandidate {
+    pub position: BeamPosition,
+    pub link: ParentLink,
 }
 
 /// The children of one part of a layer.
 pub(super) struct Children {
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<BeamCandidate>,
     /// For each cell, the least cost of those with the blank there.
     pub floors: [i32; 256],
     /// The one whose tiles are nearest home.
-    pub nearest: Option<Candidate>,
+    pub nearest: Option<BeamCandidate>,
 }
 
 impl Default for Children {
@@ -58,19 +60,19 @@ impl Default for Children {
 }
 
 #[derive(Default)]
-pub(super) struct Layer {
-    pub kept: Vec<Candidate>,
+pub(super) struct BeamLayer {
+    pub kept: Vec<BeamCandidate>,
     /// Their boards, end to end.
     pub boards: Vec<u8>,
     pub children: Vec<Children>,
 }
 
-impl Layer {
+impl BeamLayer {
     /// What comes before the first layer: a parent whose only child is the layout itself.
     pub fn before(layout: &Layout) -> Self {
         let distance = layout.tiles().map(|(cell, home)| layout.grid.distance(cell, home)).sum::<usize>() as u16;
-        let position = Position { hash: 1 << 63, cost: 0, distance, blank: layout.blank as u8 };
-        let kept = vec![Candidate { position, link: Link::default() }];
+        let position = BeamPosition { hash: 1 << 63, cost: 0, distance, blank: layout.blank as u8 };
+        let kept = vec![BeamCandidate { position, link: ParentLink::default() }];
         Self { kept, boards: Geometry::board(layout), children: Vec::new() }
     }
 
@@ -96,7 +98,7 @@ impl Layer {
                 expander.add_children(board, place, kept, &mut children.candidates);
             }
             children.floors.fill(i32::MAX);
-            for Candidate { position, .. } in &children.candidates {
+            for BeamCandidate { position, .. } in &children.candidates {
                 let floor = &mut children.floors[usize::from(position.blank)];
                 *floor = position.cost.min(*floor);
             }
@@ -116,7 +118,7 @@ pub(super) struct Expander<'a> {
 impl Expander<'_> {
     /// Turns the parent's board into the position's own.
     #[inline]
-    fn set_up(&self, board: &mut [u8], kept: &mut Candidate) {
+    fn set_up(&self, board: &mut [u8], kept: &mut BeamCandidate) {
         // Going back from where the blank ends up, each tile takes the next one's cell.
         let back = kept.link.direction().opposite() as usize;
         let mut cell = usize::from(kept.position.blank);
@@ -133,9 +135,9 @@ impl Expander<'_> {
 
     /// Leaves the board as it was.
     #[inline]
-    fn add_children(&self, board: &mut [u8], place: usize, parent: &Candidate, children: &mut Vec<Candidate>) {
+    fn add_children(&self, board: &mut [u8], place: usize, parent: &BeamCandidate, children: &mut Vec<BeamCandidate>) {
         let by_lines = self.metric == Metric::Lines;
-        let most_tiles = if by_lines { Link::MAX_TILES } else { 1 };
+        let max_tiles = if by_lines { ParentLink::MAX_TILES } else { 1 };
         let last = (parent.link.tiles() > 0).then(|| parent.link.direction());
         for direction in Direction::ALL {
             if last == Some(direction.opposite()) || by_lines && last == Some(direction) {
@@ -143,10 +145,10 @@ impl Expander<'_> {
             }
             let source = |blank: u8, way: Direction| self.geometry.sources[usize::from(blank)][way as usize];
             let mut position = parent.position;
-            for tiles in 1..=most_tiles {
+            for tiles in 1..=max_tiles {
                 let Some(from) = source(position.blank, direction) else { break };
                 position = self.evaluation.slide(board, position, from, direction);
-                children.push(Candidate { position, link: Link::new(place, direction, tiles) });
+                children.push(BeamCandidate { position, link: ParentLink::new(place, direction, tiles) });
             }
             let mut blank = position.blank;
             while blank != parent.position.blank

@@ -24,21 +24,23 @@ use crate::games::sliding::Metric;
 use crate::games::sliding::layout::Layout;
 use crate::grid::{Direction, Grid};
 
+/// A larger board is first made smaller by putting rows and columns in place.
 const MAX_CELLS: usize = 144;
 /// On a longer strip the beam stalls.
 const MAX_SIDE: usize = 24;
 /// About half of the positions are kept, at four bytes each until the search ends.
 const MAX_POSITIONS: u64 = 140_000_000;
+/// The width of the first run, whose cost shows how wide a run the budget allows.
 const FIRST_WIDTH: usize = 50;
 /// After a stall, rows and columns are put in place until this share of the cells is left.
 const SHARE_AFTER_STALL: f32 = 0.8;
-/// That goes on down to this many cells.
-const SMALLEST_CELLS: usize = 9;
+/// A board with no more cells than this is not made smaller after a stall.
+const MIN_CELLS: usize = 9;
 /// The share of the budget that is kept for solving stretches again.
 const STRETCH_SHARE: f64 = 0.1;
 
 /// The most cells that the beam takes on, of a board with this grid.
-pub(super) fn most_cells(grid: Grid) -> usize {
+pub(super) fn max_cells(grid: Grid) -> usize {
     MAX_CELLS.min(MAX_SIDE * grid.rows().min(grid.cols()))
 }
 
@@ -54,7 +56,7 @@ pub(super) fn search(
     let mut best = finish(layout);
     // Gives the number of positions that it took.
     let mut try_width = |width: usize| {
-        let beam = Beam { weights, metric, width, most_steps: metric.count(&best), stop };
+        let beam = Beam { weights, metric, width, max_steps: metric.count(&best), stop };
         let mut generated = 0;
         let moves = solve(layout, &beam, finish, &mut generated);
         if metric.count(&moves) < metric.count(&best) {
@@ -78,7 +80,7 @@ pub(super) fn search(
     if width < FIRST_WIDTH {
         return best;
     }
-    stretches::shorten(layout, best, &Beam { weights, metric, width, most_steps: 0, stop })
+    stretches::shorten(layout, best, &Beam { weights, metric, width, max_steps: 0, stop })
 }
 
 /// A beam stalls on a few stray tiles far from the blank. Peeling fetches those at the edge, and the beam goes on.
@@ -91,13 +93,13 @@ fn solve(
     let moves = beam.run(layout, &mut |layer, _| *generated += layer.child_count());
     let rest = layout.after(&moves);
     let cells = (SHARE_AFTER_STALL * layout.homes.len() as f32) as usize;
-    let most_steps = beam.most_steps.saturating_sub(beam.metric.count(&moves));
+    let max_steps = beam.max_steps.saturating_sub(beam.metric.count(&moves));
     let later_moves = if rest.is_solved() {
         Vec::new()
-    } else if cells <= SMALLEST_CELLS {
+    } else if cells <= MIN_CELLS {
         finish(&rest)
     } else {
-        peel::solve(&rest, cells, |smaller| solve(smaller, &Beam { most_steps, ..*beam }, finish, generated))
+        peel::solve(&rest, cells, |smaller| solve(smaller, &Beam { max_steps, ..*beam }, finish, generated))
     };
     without_reversals([moves, later_moves].concat())
 }

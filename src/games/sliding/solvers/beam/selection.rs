@@ -1,6 +1,6 @@
 //! Picks the children that make the next layer.
 
-use super::layer::{Candidate, Children};
+use super::layer::{BeamCandidate, Children};
 
 /// How far a position competes only with those whose blank is in the same cell, from 0 to 1. Without this the blank
 /// never crosses a solved region to fetch a stray tile, and large boards stall.
@@ -22,10 +22,10 @@ impl Selection {
     }
 
     /// Keeps about the `width` cheapest, leaving out those seen lately.
-    pub fn pick(&mut self, parts: &[Children], patience_spent: f32, kept: &mut Vec<Candidate>) {
+    pub fn pick(&mut self, parts: &[Children], patience_spent: f32, kept: &mut Vec<BeamCandidate>) {
         let roaming = ROAMING + (1.0 - ROAMING) * (patience_spent / FULL_ROAMING_AFTER).min(1.0);
         let floors = floors(parts, roaming);
-        let excess = |child: &Candidate| child.position.cost - floors[usize::from(child.position.blank)];
+        let excess = |child: &BeamCandidate| child.position.cost - floors[usize::from(child.position.blank)];
         let limit = self.limit(parts, excess);
         kept.clear();
         for part in parts {
@@ -55,7 +55,7 @@ impl Selection {
         std::mem::replace(&mut self.seen[slot], check) != check
     }
 
-    fn limit(&self, parts: &[Children], excess: impl Fn(&Candidate) -> i32) -> i32 {
+    fn limit(&self, parts: &[Children], excess: impl Fn(&BeamCandidate) -> i32) -> i32 {
         let count: usize = parts.iter().map(|part| part.candidates.len()).sum();
         if count <= self.width {
             return i32::MAX;

@@ -17,7 +17,7 @@ pub(super) fn shorten(layout: &Layout, mut moves: Vec<Direction>, beam: &Beam<'_
         let old = &moves[stretch.clone()];
         let start = layout.after(&moves[..first]);
         let puzzle = start.towards(&start.after(old));
-        let new = Beam { most_steps: beam.metric.count(old), ..*beam }.run(&puzzle, &mut |_, _| {});
+        let new = Beam { max_steps: beam.metric.count(old), ..*beam }.run(&puzzle, &mut |_, _| {});
         if puzzle.after(&new).is_solved() {
             let changed = without_reversals([&moves[..first], &new, &moves[stretch.end..]].concat());
             if beam.metric.count(&changed) < beam.metric.count(&moves) {

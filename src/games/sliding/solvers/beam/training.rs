@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::features::{self, CONFLICT, STEPS, TILE_STEPS};
 use super::geometry::Geometry;
-use super::layer::Layer;
+use super::layer::BeamLayer;
 use super::run::Beam;
 use super::weights::{STAGES, Weights};
 use crate::Stop;
@@ -18,6 +18,7 @@ use crate::grid::Grid;
 
 /// A position that costs this much more than another is e times less likely to lead to the solution.
 const UNIT: f32 = 256.0;
+/// The width of the beam that solves the training boards.
 const WIDTH: usize = 200;
 /// The weights change after this many boards.
 const BATCH: u64 = 16;
@@ -30,17 +31,17 @@ type Contrast = Vec<i32>;
 /// The bytes of `models/sliding.weights`. `report` is told of each batch, and of the mean steps in it.
 #[cfg(feature = "synth")]
 pub(crate) fn train(batches: u64, report: &dyn Fn(&str, u64, f32)) -> Vec<u8> {
-    use super::weights::Family;
+    use super::weights::GridFamily;
 
     let mut bytes = Vec::new();
     for metric in [Metric::Tiles, Metric::Lines] {
-        for family in Family::ALL {
+        for family in GridFamily::ALL {
             // Small boards are quick, and each teaches less.
             let (sides, rounds): (&[[usize; 2]], u64) = match family {
-                Family::Small => (&[[4, 4], [4, 4], [4, 5], [3, 5]], 6),
-                Family::Medium => (&[[5, 5], [6, 6]], 4),
-                Family::Large => (&[[8, 8], [10, 10]], 1),
-                Family::Strip => (&[[2, 8], [3, 8], [2, 14], [3, 14]], 1),
+                GridFamily::Small => (&[[4, 4], [4, 4], [4, 5], [3, 5]], 6),
+                GridFamily::Medium => (&[[5, 5], [6, 6]], 4),
+                GridFamily::Large => (&[[8, 8], [10, 10]], 1),
+                GridFamily::Strip => (&[[2, 8], [3, 8], [2, 14], [3, 14]], 1),
             };
             let grids: Vec<Grid> = sides.iter().flat_map(|&[rows, cols]| Grid::new(rows, cols)).collect();
             let name = format!("{metric:?} {family:?}");
@@ -73,7 +74,9 @@ fn train_set(grids: &[Grid], metric: Metric, batches: u64, report: &dyn Fn(u64, 
 
 /// Long ways home count for more than their length, and tiles should not be in each other's way.
 fn first_weights() -> Vec<f32> {
+    /// The untrained cost of a tile's first step from home.
     const STEP_COST: f32 = 0.25 * UNIT;
+    /// The untrained cost grows with this power of the distance, so that far tiles come home first.
     const POWER: f32 = 1.8;
     let mut weights = vec![0.0; features::count()];
     for step in 0..STEPS {
@@ -86,12 +89,12 @@ fn first_weights() -> Vec<f32> {
 /// Solves one random board. Gives what it teaches, and the steps taken.
 fn study(grid: Grid, metric: Metric, weights: &Weights, seed: u64) -> (Contrast, usize) {
     // Far from the seeds that benchmarks use.
-    let mut dice = crate::games::dice(!seed);
-    let mut layout = Layout::shuffled(grid, &mut dice);
+    let mut rng = crate::games::seeded_rng(!seed);
+    let mut layout = Layout::shuffled(grid, &mut rng);
     let geometry = Geometry::new(&layout);
     let mut rivals = Vec::new();
-    let beam = Beam { weights, metric, width: WIDTH, most_steps: usize::MAX, stop: &Stop::default() };
-    let moves = beam.run(&layout, &mut |layer, stage| rivals.push((stage, draw_rival(layer, &mut dice).to_vec())));
+    let beam = Beam { weights, metric, width: WIDTH, max_steps: usize::MAX, stop: &Stop::default() };
+    let moves = beam.run(&layout, &mut |layer, stage| rivals.push((stage, draw_rival(layer, &mut rng).to_vec())));
 
     let mut contrast = vec![0; weights.0.len()];
     let length = contrast.len() / STAGES;
@@ -105,11 +108,11 @@ fn study(grid: Grid, metric: Metric, weights: &Weights, seed: u64) -> (Contrast,
     (contrast, metric.count(&moves))
 }
 
-fn draw_rival<'a>(layer: &'a Layer, dice: &mut fastrand::Rng) -> &'a [u8] {
+fn draw_rival<'a>(layer: &'a BeamLayer, rng: &mut fastrand::Rng) -> &'a [u8] {
     let costs = || layer.kept.iter().map(|kept| kept.position.cost);
     let least = costs().min().unwrap_or(0);
     let chances: Vec<f32> = costs().map(|cost| ((least - cost) as f32 / UNIT).exp()).collect();
-    let mut left = dice.f32() * chances.iter().sum::<f32>();
+    let mut left = rng.f32() * chances.iter().sum::<f32>();
     let drawn = chances.iter().position(|chance| {
         left -= chance;
         left <= 0.0

@@ -7,13 +7,16 @@ use crate::grid::Grid;
 /// Little-endian 16-bit numbers: the sets by metric and then by family.
 const BUILT_IN: &[u8] = include_bytes!("../../../../../models/sliding.weights");
 
+/// Each stage of a solution has its own weights.
 pub(super) const STAGES: usize = 8;
+/// The most cells of a small grid.
 const SMALL_CELLS: usize = 20;
+/// The most cells of a medium grid.
 const MEDIUM_CELLS: usize = 42;
 
 /// Grids that share their weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Family {
+pub(super) enum GridFamily {
     Small,
     Medium,
     Large,
@@ -21,7 +24,7 @@ pub(super) enum Family {
     Strip,
 }
 
-impl Family {
+impl GridFamily {
     pub const ALL: [Self; 4] = [Self::Small, Self::Medium, Self::Large, Self::Strip];
 
     pub fn of(grid: Grid) -> Self {
@@ -38,7 +41,7 @@ pub(super) struct Weights(pub Vec<i16>);
 
 impl Weights {
     pub fn built_in(grid: Grid, metric: Metric) -> Self {
-        let set = usize::from(metric == Metric::Lines) * Family::ALL.len() + Family::of(grid) as usize;
+        let set = usize::from(metric == Metric::Lines) * GridFamily::ALL.len() + GridFamily::of(grid) as usize;
         let length = STAGES * features::count();
         let (numbers, _) = BUILT_IN.as_chunks();
         Self(numbers[set * length..][..length].iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
@@ -64,6 +67,6 @@ mod tests {
 
     #[test]
     fn the_file_has_every_set() {
-        assert_eq!(BUILT_IN.len(), 2 * Family::ALL.len() * STAGES * features::count() * size_of::<i16>());
+        assert_eq!(BUILT_IN.len(), 2 * GridFamily::ALL.len() * STAGES * features::count() * size_of::<i16>());
     }
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use zerocopy::IntoBytes;
 
 use super::group::Group;
-use super::{Kind, Size};
+use super::{Size, TableKey};
 use crate::games::table::Table;
 use crate::store::{self, FileError};
 
@@ -18,7 +18,7 @@ const HEADER: &[u8; 24] = b"tilepilot patterns 2\n\0\0\0";
 /// Threads share out the checksum in parts of this size.
 const WORDS_PER_PART: usize = 1 << 20;
 
-pub(super) fn path(kind: Kind, folder: &Path) -> PathBuf {
+pub(super) fn path(kind: TableKey, folder: &Path) -> PathBuf {
     let size = match kind.size {
         Size::Small => "small",
         Size::Medium => "medium",
@@ -28,10 +28,13 @@ pub(super) fn path(kind: Kind, folder: &Path) -> PathBuf {
 }
 
 /// `None` if the file is missing, damaged or half written.
-pub(super) fn load(kind: Kind, groups: &[Group], folder: &Path) -> Option<Vec<Table<u64>>> {
+pub(super) fn load(kind: TableKey, groups: &[Group], folder: &Path) -> Option<Vec<Table<u64>>> {
     let mut file = File::open(path(kind, folder)).ok()?;
     let mut header = [0; HEADER.len()];
-    file.read_exact(&mut header).ok().filter(|()| header == *HEADER)?;
+    file.read_exact(&mut header).ok()?;
+    if header != *HEADER {
+        return None;
+    }
     let mut offset = HEADER.len() as u64;
     let mut tables = Vec::new();
     for group in groups {
@@ -44,7 +47,7 @@ pub(super) fn load(kind: Kind, groups: &[Group], folder: &Path) -> Option<Vec<Ta
 }
 
 /// Words are in the machine's byte order. So is the checksum, so that a machine of the other order builds its own.
-pub(super) fn save(kind: Kind, tables: &[Table<u64>], folder: &Path) -> Result<(), FileError> {
+pub(super) fn save(kind: TableKey, tables: &[Table<u64>], folder: &Path) -> Result<(), FileError> {
     store::write_atomically(&path(kind, folder), |file| {
         file.write_all(HEADER)?;
         for table in tables {
@@ -79,7 +82,7 @@ mod tests {
     #[test]
     fn a_whole_file_is_loaded_and_a_damaged_one_is_built_again() {
         let folder = tempfile::tempdir().unwrap();
-        let kind = Kind { grid: Grid::THREE, blank_home: 8, size: Size::Small };
+        let kind = TableKey { grid: Grid::THREE, blank_home: 8, size: Size::Small };
         let get = || {
             let was_built = Cell::new(false);
             let patterns = Patterns::get(kind, Some(folder.path()), &Stop::default(), &|_, _| was_built.set(true));

@@ -23,12 +23,12 @@ pub(super) struct Placement {
 
 /// One bit of a table.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+pub(super) struct TableBit<'a> {
     pub word: &'a u64,
     place: u8,
 }
 
-impl Entry<'_> {
+impl TableBit<'_> {
     #[inline(always)]
     fn bit(self) -> u64 {
         self.word >> (self.place % 64) & 1
@@ -76,9 +76,9 @@ impl Group {
     }
 
     #[inline(always)]
-    pub fn entry<'a>(&self, table: &'a [u64], placement: Placement, blank: usize) -> Entry<'a> {
+    pub fn entry<'a>(&self, table: &'a [u64], placement: Placement, blank: usize) -> TableBit<'a> {
         let first = self.numbering.shape(placement.taken, blank) * self.numbering.words_per_shape();
-        Entry { word: &table[first + usize::from(placement.order / 64)], place: placement.order as u8 }
+        TableBit { word: &table[first + usize::from(placement.order / 64)], place: placement.order as u8 }
     }
 
     /// Its placement and distance. With no distance to follow from, this walks the group home and counts the moves.

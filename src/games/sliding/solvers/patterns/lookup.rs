@@ -1,6 +1,6 @@
 //! The groups' distances, added up to a bound and followed from move to move.
 
-use super::group::{Entry, Group, Placement};
+use super::group::{Group, Placement, TableBit};
 use super::{MAX_CELLS, Patterns};
 use crate::games::sliding::layout::Layout;
 use crate::games::sliding::solvers::bound::Bound;
@@ -54,7 +54,7 @@ pub(in crate::games::sliding::solvers) struct Position<S> {
 pub(in crate::games::sliding::solvers) struct Awaited<'a> {
     standings: Standings,
     group: u8,
-    entry: Entry<'a>,
+    entry: TableBit<'a>,
 }
 
 impl Awaited<'_> {

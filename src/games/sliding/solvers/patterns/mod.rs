@@ -13,18 +13,19 @@ mod room;
 use std::path::Path;
 
 use rayon::prelude::*;
-pub(crate) use room::Shortage;
+pub use room::Shortage;
 
 use self::group::Group;
 use crate::Stop;
 use crate::games::table::Table;
 use crate::grid::Grid;
 
+/// The largest board that has pattern databases.
 pub(super) const MAX_CELLS: usize = 16;
 
 /// Which tables: they depend on the grid and the blank's home, but not otherwise on the goal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Kind {
+pub(super) struct TableKey {
     pub grid: Grid,
     pub blank_home: usize,
     pub size: Size,
@@ -41,7 +42,7 @@ pub(super) enum Size {
     Large,
 }
 
-impl Kind {
+impl TableKey {
     pub fn is_cached(self, folder: &Path) -> bool {
         cache::path(self, folder).is_file()
     }
@@ -67,7 +68,7 @@ impl Kind {
 }
 
 pub(super) struct Patterns {
-    kind: Kind,
+    kind: TableKey,
     groups: Vec<Group>,
     tables: Vec<Table<u64>>,
 }
@@ -77,7 +78,7 @@ impl Patterns {
     ///
     /// While they are built, `report` is told how much more is done, and of how much in all.
     pub fn get(
-        kind: Kind,
+        kind: TableKey,
         folder: Option<&Path>,
         stop: &Stop,
         report: &dyn Fn(u64, u64),

@@ -13,6 +13,7 @@ pub(super) type Cells = u16;
 const MAX_TILES: usize = 8;
 /// Sixteen cells fall into at most eight regions.
 const REGION_BITS: usize = 3;
+/// An entry holds a region for each of 16 cells, and above them the number of its first shape.
 const FIRST_SHAPE_SHIFT: usize = 16 * REGION_BITS;
 
 /// How many bits each byte has set. Plain x86-64 has no instruction for that.
@@ -120,7 +121,9 @@ pub(super) fn moves(shape: Shape, neighbours: &[Cells]) -> impl Iterator<Item = 
 /// For each cell, those next to it.
 pub(super) fn neighbours(grid: Grid) -> Vec<Cells> {
     let cells = || 0..grid.cell_count();
-    cells().map(|cell| cells().filter(|&other| grid.distance(cell, other) == 1).map(|other| 1 << other).sum()).collect()
+    cells()
+        .map(|cell| cells().filter(|&other| grid.distance(cell, other) == 1).map(|other| 1 << other).sum::<Cells>())
+        .collect()
 }
 
 /// The places of the bits that are set.
@@ -197,7 +200,7 @@ mod tests {
         fn an_order_that_is_followed_equals_one_that_is_counted(tiles in 1..=MAX_TILES, seed: u64) {
             let numbering = Numbering::new(Grid::FOUR, tiles);
             let mut cells: Vec<usize> = (0..16).collect();
-            crate::games::dice(seed).shuffle(&mut cells);
+            crate::games::seeded_rng(seed).shuffle(&mut cells);
             let (taken, order) = placement(&cells[..tiles]);
             let followed = numbering.reordering(taken, cells[0], cells[15])[usize::from(order)];
             cells.swap(0, 15);

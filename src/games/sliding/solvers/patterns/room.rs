@@ -5,10 +5,24 @@ use std::path::{Path, PathBuf};
 use sysinfo::System;
 
 /// What is too small for the tables, in bytes.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Shortage {
-    Memory { needed: u64, free: Option<u64> },
-    Disk { needed: u64, free: u64, folder: PathBuf },
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shortage {
+    /// There is too little memory.
+    Memory {
+        /// What building the tables takes.
+        needed: u64,
+        /// What is free, if the system says.
+        free: Option<u64>,
+    },
+    /// There is too little disk space.
+    Disk {
+        /// The size of the tables' file.
+        needed: u64,
+        /// What is free.
+        free: u64,
+        /// Where the file would go.
+        folder: PathBuf,
+    },
 }
 
 pub(super) fn check(memory: u64, disk: u64, folder: Option<&Path>) -> Result<(), Shortage> {
@@ -28,9 +42,12 @@ pub(super) fn check(memory: u64, disk: u64, folder: Option<&Path>) -> Result<(),
 fn free_memory() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory();
+    if system.total_memory() == 0 {
+        return None;
+    }
     // In a container, cached files count as used, but they give way.
     let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory().min(in_container)).filter(|_| system.total_memory() > 0)
+    Some(system.available_memory().min(in_container))
 }
 
 #[cfg(test)]

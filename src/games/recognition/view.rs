@@ -1,0 +1,47 @@
+//! One grid on one screenshot, as a game is asked to read it.
+
+use super::templates::TileTemplates;
+use crate::grid::{Board, Lattice};
+use crate::perception::locate::verifier::Judgement;
+use crate::perception::{GridCells, Refusal, Scene};
+
+/// A grid on the screen, and what is expected of it.
+#[derive(Clone, Copy)]
+pub struct GridView<'a> {
+    pub(crate) scene: Scene<'a>,
+    pub(crate) lattice: Lattice,
+    /// How the tiles looked earlier in this game, if they are not read as digits.
+    pub(crate) templates: Option<&'a TileTemplates>,
+    pub(crate) expected: &'a [Board],
+    pub(crate) is_moving: bool,
+    /// What the verifier makes of the grid, if it was asked.
+    pub(crate) judgement: Option<&'a Judgement>,
+    /// Whether the board will be followed through a game, and not only read once.
+    pub(crate) begins_play: bool,
+}
+
+impl<'a> GridView<'a> {
+    /// With nothing expected.
+    pub(crate) fn new(scene: Scene<'a>, lattice: Lattice) -> Self {
+        Self { scene, lattice, templates: None, expected: &[], is_moving: false, judgement: None, begins_play: false }
+    }
+
+    /// What each cell looks like: its colour, and the numbers that it may show.
+    pub fn cells(&self) -> Result<GridCells, Refusal> {
+        let mut grid_cells = self.scene.grid_cells(self.lattice)?;
+        if let Some(judgement) = self.judgement {
+            grid_cells.hidden = self.lattice.cells().map(|cell| judgement.chance_hidden(cell)).collect();
+        }
+        Ok(grid_cells)
+    }
+
+    /// The boards that the moves sent can have led to. There are none before a game has begun.
+    pub fn expected(&self) -> &[Board] {
+        self.expected
+    }
+
+    /// Whether moves are being made, so that a tile may be between two cells.
+    pub fn is_moving(&self) -> bool {
+        self.is_moving
+    }
+}

@@ -1,0 +1,26 @@
+//! Small numbers on the pieces of a picture read in one place and not in the next, so play follows their images.
+
+use crate::games::{Guess, Reading, TileStyle};
+use crate::perception::locate::tiling::Tiling;
+use crate::perception::{Scene, Thumbnail, median};
+
+/// In a piece of a picture, more than this share is off its usual colour.
+const MIN_VARIETY: f32 = 0.45;
+/// More than this share of a piece is unlike the next piece.
+const MIN_UNLIKENESS: f32 = 0.6;
+
+/// The same board with a template for each tile. `None` unless its tiles are pieces of a picture.
+pub(super) fn as_pieces(scene: Scene<'_>, reading: &Reading) -> Option<Reading> {
+    let thumbnails = scene.thumbnails(reading.lattice);
+    let cells = thumbnails.iter().zip(reading.board.cells());
+    let tiles: Vec<&Thumbnail> = cells.filter(|(_, tile)| **tile != 0).map(|(thumbnail, _)| &**thumbnail).collect();
+    let are_busy = median(tiles.iter().map(|tile| tile.variety())) > MIN_VARIETY;
+    let are_unlike = median(tiles.windows(2).map(|pair| pair[0].share_unlike(pair[1]))) > MIN_UNLIKENESS;
+    let is_first_of_its_kind = |place: usize| !tiles[..place].iter().any(|other| other.matches(tiles[place]));
+    if !are_busy || !are_unlike || !(0..tiles.len()).all(is_first_of_its_kind) {
+        return None;
+    }
+    let guess = Guess { faces: TileStyle::Picture, is_sure: true, ..Guess::new(reading.board.clone()) };
+    let lattice = Tiling::under(scene.image, reading.lattice).lattice_or(reading.lattice);
+    Some(Reading::from_guess(reading.game, lattice, &scene.thumbnails(lattice), guess))
+}

@@ -1,0 +1,94 @@
+//! Samples for the classifier and the digit model.
+
+use std::io::{self, Write};
+use std::iter;
+use std::ops::Range;
+use std::path::Path;
+
+use super::record::{create, padded, shaken, write_numbers};
+use crate::grid::Area;
+use crate::perception::cells::classifier::{self, CellClass};
+use crate::perception::cells::ink;
+use crate::perception::text::transcript;
+use crate::synth::content::Subject;
+use crate::synth::dice::Dice;
+use crate::synth::kit::Kit;
+use crate::synth::lookalike::Lookalike;
+use crate::synth::scene::{Order, Scene};
+use crate::synth::truth::TileTruth;
+use crate::synth::wear;
+
+/// A number has at most this many characters.
+const MAX_CHARACTERS: usize = 8;
+/// Text lower than this many pixels is not taught.
+const MIN_TEXT_PIXELS: f32 = 5.0;
+
+/// Cells, each followed by its class and its number's edges; and lifted numbers, each followed by its characters.
+pub(crate) fn write_cells(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Result<()> {
+    let mut cells = create(folder, "cells.bin")?;
+    let mut lines = [create(folder, "lines-50.bin")?, create(folder, "lines-100.bin")?];
+    for seed in seeds {
+        let dice = &mut Dice::new(seed);
+        let (game, lookalike) = (Subject::any_game(dice), Subject::any_lookalike(dice));
+        let table = Subject::Other(Lookalike::Table);
+        let subject = Some(dice.weighted(&[(68, game), (9, lookalike), (3, Subject::Pieces), (20, table)]));
+        let side = dice.scale(170.0, 460.0) as u32;
+        let order =
+            Order { size: (side, side), subject, span: (0.85, 1.0), trouble: 0.3, hindrance: None, legible: true };
+        let Some(mut scene) = kit.draw(dice, order) else { continue };
+        wear::apply(&mut scene.image, dice);
+        let panel = &scene.panels[0];
+        let mut tiles: Vec<_> = panel.tiles.iter().zip(panel.lattice.cells()).collect();
+        dice.0.shuffle(&mut tiles);
+        let mut taken = [0; 4];
+        for (tile, cell) in tiles {
+            let Some(class) = tile.class else { continue };
+            let is_illegible = class == CellClass::Number && tile.text_area.height < MIN_TEXT_PIXELS;
+            taken[class as usize] += 1;
+            if is_illegible || taken[class as usize] > if class == CellClass::Number { 10 } else { 3 } {
+                continue;
+            }
+            let cell = shaken(dice, cell, 0.08 * cell.width, 0.08 * cell.height);
+            if taken[class as usize] <= 6 {
+                cells.write_all(&classifier::cut(&scene.image, cell).to_image())?;
+                let text = tile.text_area.mapped(classifier::window(cell), Area::of_size((1, 1)));
+                write_numbers(&mut cells, [f32::from(class as u8)].into_iter().chain(<[f32; 4]>::from(text)))?;
+            }
+            write_line(&mut lines, dice, &scene, tile, cell)?;
+        }
+    }
+    lines.iter_mut().chain([&mut cells]).try_for_each(Write::flush)
+}
+
+fn write_line(
+    files: &mut [impl Write; 2],
+    dice: &mut Dice,
+    scene: &Scene,
+    tile: &TileTruth,
+    cell: Area,
+) -> io::Result<()> {
+    let text = if tile.text_area.height >= MIN_TEXT_PIXELS {
+        shaken(dice, tile.text_area, 0.22 * tile.text_area.height, 0.16 * tile.text_area.height)
+    } else if tile.class == Some(CellClass::Picture) || tile.class == Some(CellClass::Empty) && dice.chance(0.3) {
+        let height = cell.height * dice.between(0.15, 0.7);
+        Area::around(cell.centre(), height * dice.between(0.6, 1.3), height)
+    } else {
+        return Ok(());
+    };
+    // A lone letter is often a digit's twin, as O and I are.
+    if tile.text.len() == 1 && "OISZBGD".contains(&tile.text) {
+        return Ok(());
+    }
+    let mut line = ink::lift(&scene.image, text);
+    // An outlined number has both light and dark ink, so either may come out as the dark one.
+    if dice.chance(0.05) {
+        image::imageops::invert(&mut line);
+    }
+    let padded = padded(&line);
+    let file = &mut files[usize::from(padded.width() > 50)];
+    file.write_all(&padded)?;
+    // What has no digit at all is taught as the empty text.
+    let has_digit = tile.text.contains(|character: char| character.is_ascii_digit());
+    let classes = if has_digit { tile.text.chars().map(transcript::class_of).collect() } else { Vec::new() };
+    write_numbers(file, classes.into_iter().chain(iter::repeat(0)).take(MAX_CHARACTERS).map(|class| class as f32))
+}

@@ -1,0 +1,12 @@
+//! Training samples, as the fixed-size records that `models/vision/records.py` reads.
+
+mod cells;
+mod labels;
+mod record;
+mod screens;
+mod windows;
+
+pub(crate) use cells::write_cells;
+pub(crate) use labels::write_labels;
+pub(crate) use screens::write_screens;
+pub(crate) use windows::write_windows;

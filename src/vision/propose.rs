@@ -1,0 +1,41 @@
+//! Proposes lattices: the finder looks at the whole screen, and then closely at each grid that it sees.
+
+use crate::games::MAX_SIDE;
+use crate::grid::{Area, Grid, Lattice};
+use crate::perception::locate::{fit, panel};
+use crate::perception::{ModelError, Scene};
+
+/// The sizes at which the whole screen is looked at: the second finds small boards on large screens.
+pub(super) const GLANCE_PIXELS: [f32; 2] = [74_000.0, 260_000.0];
+const MAX_GRIDS: usize = 3;
+const MAX_CLOSE_LOOKS: usize = 3;
+/// Each close look is framed by the last, so two that overlap by this much were not swayed by the framing.
+const SAME_FRAMING: f32 = 0.85;
+
+/// The rough lattices on the whole screen, the largest first.
+pub(super) fn glance(scene: Scene<'_>, pixels: f32) -> Result<Vec<Lattice>, ModelError> {
+    let mut lattices = fit::lattices(&scene.map(scene.screen(), pixels)?);
+    lattices.truncate(MAX_GRIDS);
+    Ok(lattices)
+}
+
+/// The lattice at `area`, which may have about this grid. `None` if a closer look shows none.
+pub(super) fn refine(scene: Scene<'_>, area: Area, grid: Grid) -> Result<Option<Lattice>, ModelError> {
+    let mut lattice = Lattice { grid, area };
+    for _ in 0..MAX_CLOSE_LOOKS {
+        let found = fit::lattices(&scene.close_up(lattice.area, lattice.grid.cell_count())?);
+        let overlap = |found: &Lattice| found.area.overlap(lattice.area);
+        let Some(found) = found.into_iter().max_by(|a, b| overlap(a).total_cmp(&overlap(b))) else { return Ok(None) };
+        let is_settled = found.grid == lattice.grid && overlap(&found) > SAME_FRAMING;
+        lattice = found;
+        if is_settled {
+            break;
+        }
+    }
+    Ok(Some(lattice))
+}
+
+/// A few tiles on a bare panel hardly show their pitch, so the panel's edges propose another lattice.
+pub(super) fn by_panel(scene: Scene<'_>, lattice: Lattice) -> Result<Option<Lattice>, ModelError> {
+    Ok(panel::around(scene.image, &scene.grid_cells(lattice)?, MAX_SIDE))
+}

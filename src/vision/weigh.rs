@@ -1,0 +1,79 @@
+//! Weighs each game, on each extent that a grid may have, against there being no game.
+
+use crate::games::{Game, GridView, MIN_CONFIDENCE};
+use crate::grid::Lattice;
+use crate::perception::locate::verifier::{GridKind, Judgement};
+use crate::perception::{EVEN, Refusal, Scene, other_grids, softmax};
+
+/// Extents are weighed from the likeliest down, until the next is this much less likely than the first.
+const FIRST_ROUND: f32 = 0.002;
+/// If no game has won by then on what looks like one, this many are weighed.
+const MAX_EXTENTS: usize = 24;
+/// How often a game has no numbers that read, so that it fits no better than any other grid.
+const UNREADABLE: f32 = 0.005;
+/// The generator draws oblong boards more often than apps have them, by the inverse of this.
+const OBLONG: f32 = 0.1;
+
+/// One account of the cells.
+#[derive(Clone, Copy)]
+pub(super) struct Hypothesis<'a> {
+    pub lattice: Lattice,
+    /// `None` if they show the numbers of no game.
+    pub game: Option<&'a dyn Game>,
+    /// Its share of all the evidence.
+    pub chance: f32,
+}
+
+pub(super) struct Scales<'a> {
+    pub scene: Scene<'a>,
+    pub judgement: &'a Judgement,
+    pub games: &'a [&'a dyn Game],
+    /// By how much the user's word makes a game likelier.
+    pub odds_of_game: f32,
+}
+
+impl<'a> Scales<'a> {
+    /// All accounts of the extents, which come with their chances and the likeliest first. The best account is first.
+    pub fn weigh(&self, extents: &[(Lattice, f32)]) -> Result<Vec<Hypothesis<'a>>, Refusal> {
+        let plausible =
+            extents.iter().take(MAX_EXTENTS).take_while(|(_, chance)| *chance >= FIRST_ROUND * extents[0].1);
+        let hypotheses = self.compare(&extents[..plausible.count()])?;
+        let has_winner = hypotheses.first().is_some_and(|best| best.game.is_some() && best.chance >= MIN_CONFIDENCE);
+        if has_winner || self.judgement.likeliest_kind() != GridKind::Numbers {
+            return Ok(hypotheses);
+        }
+        self.compare(&extents[..extents.len().min(MAX_EXTENTS)])
+    }
+
+    pub fn view(&self, lattice: Lattice) -> GridView<'a> {
+        GridView { judgement: Some(self.judgement), ..GridView::new(self.scene, lattice) }
+    }
+
+    fn compare(&self, extents: &[(Lattice, f32)]) -> Result<Vec<Hypothesis<'a>>, Refusal> {
+        let numbers = self.judgement.chance_of(GridKind::Numbers);
+        let no_game = self.judgement.chance_of_no_game();
+        let no_numbers = no_game + UNREADABLE * (1.0 - no_game);
+        let (mut hypotheses, mut scores) = (Vec::new(), Vec::new());
+        for &(lattice, chance) in extents {
+            let view = self.view(lattice);
+            hypotheses.push(Hypothesis { lattice, game: None, chance: 0.0 });
+            scores.push((chance * no_numbers).ln() + other_grids::evidence(&view.cells()?));
+            let prior = chance * numbers * self.odds_of_game * self.chance_of_shape(lattice);
+            for &game in self.games {
+                hypotheses.push(Hypothesis { lattice, game: Some(game), chance: 0.0 });
+                scores.push(prior.ln() + game.evidence(&view));
+            }
+        }
+        for (hypothesis, chance) in hypotheses.iter_mut().zip(softmax(&scores)) {
+            hypothesis.chance = chance;
+        }
+        hypotheses.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        Ok(hypotheses)
+    }
+
+    fn chance_of_shape(&self, lattice: Lattice) -> f32 {
+        // What hides a whole line may hide more, and so a square.
+        let hidden = lattice.cells().filter(|&cell| self.judgement.chance_hidden(cell) > EVEN).count();
+        if lattice.grid.is_square() || hidden >= lattice.grid.longer_side() { 1.0 } else { OBLONG }
+    }
+}

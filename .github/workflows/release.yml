@@ -5,49 +5,51 @@ on:
     tags: ["v*"]
 
 permissions:
-  contents: write
+  contents: read
 
 jobs:
-  draft:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - run: cargo test --locked
-      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes
-        env:
-          GH_TOKEN: ${{ github.token }}
-
   archive:
-    needs: draft
     strategy:
+      fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, flags: -C target-feature=+crt-static }
+          # A static glibc crashes when it looks up a host name, so these link to an old one instead.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, flags: "" }
+          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu, flags: "" }
           - { os: macos-latest, target: aarch64-apple-darwin, flags: "" }
+          - { os: macos-15-intel, target: x86_64-apple-darwin, flags: "" }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
     env:
       RUSTFLAGS: ${{ matrix.flags }}
+      # The bundled libusb would link to libudev if the runner had it.
+      LIBUDEV_NO_PKG_CONFIG: 1
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable --no-self-update
-      - run: .ci/extras ${{ matrix.target }}
-        shell: bash
-      - uses: taiki-e/upload-rust-binary-action@v1
+      - run: cargo test --locked --target ${{ matrix.target }}
+      - run: .ci/archive ${{ matrix.target }} "$GITHUB_REF_NAME"
+      - uses: actions/upload-artifact@v4
         with:
-          bin: tilepilot
-          target: ${{ matrix.target }}
-          locked: true
-          archive: $bin-$tag-$target
-          leading-dir: true
-          include: README.md,README.zh-CN.md,LICENSE-MIT,LICENSE-APACHE,docs,target/extras/completions,target/extras/tilepilot.1,target/extras/licenses
-          checksum: sha256
-          token: ${{ github.token }}
+          name: ${{ matrix.target }}
+          path: target/archives/*
+          if-no-files-found: error
 
-  publish:
+  # There is no draft unless the tests passed on every system. A person publishes it.
+  draft:
     needs: archive
     runs-on: ubuntu-latest
+    permissions:
+      contents: write
     steps:
-      - run: gh release edit "$GITHUB_REF_NAME" --draft=false --repo "$GITHUB_REPOSITORY"
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: sha256sum tilepilot-* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes tilepilot-* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

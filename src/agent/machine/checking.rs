@@ -77,7 +77,7 @@ impl Checking {
             looks_at_whole_screen: seeks_dialog,
             has_streamed: false,
         };
-        let lag = if context.is_streaming { context.pace.stream_lag } else { context.pace.animation };
+        let lag = if context.is_streaming { context.pace.stream_lag } else { context.wait_for_animation() };
         let not_before = match reason {
             CheckReason::Touched(..) => context.touched_at + context.delay().max(lag),
             CheckReason::Overdue => context.touched_at + MAX_LATENESS,
@@ -140,8 +140,8 @@ impl Checking {
             return self.wait_out(context, game, look, problem);
         }
         self.hidden_since = None;
-        context.has_made_move |= verdict.move_count() > 0;
         let previous = self.previous.replace(seen.clone());
+        context.has_made_move |= verdict.move_count() > 0 || self.has_moved_since(game, previous.as_ref(), seen);
         let is_steady =
             previous.as_ref().is_some_and(|previous| previous.board == seen.board && is_same_place(previous, seen));
         if self.is_settled(context, game, look, &verdict, is_steady) {
@@ -154,6 +154,15 @@ impl Checking {
         // A stream shows every step of a merge, and some of those read as boards that no move explains.
         self.looks_at_whole_screen = !verdict.is_explained() && !look.is_streamed || !game.is_in_place(seen);
         self.look_again(context, game)
+    }
+
+    /// Whether the touches made their move between two looks. The game may have dealt just before they landed.
+    fn has_moved_since(&self, game: &GameState, previous: Option<&ObservedBoard>, seen: &ObservedBoard) -> bool {
+        let Some(previous) = previous.filter(|previous| previous.board.grid() == seen.board.grid()) else {
+            return false;
+        };
+        let verdict = game.round.explain(&previous.board, &self.touches, &seen.board);
+        matches!(verdict, Verdict::Complete(_)) && verdict.move_count() > 0
     }
 
     /// Why a board that was read does not count. The verdict rests on `judged` touches.

@@ -18,6 +18,8 @@ const LOOK_ALLOWANCE: f32 = 1.5;
 const FIRST_LOOK_TIME: Duration = Duration::from_secs(1);
 /// No look is granted more time than this.
 const MAX_LOOK_TIME: Duration = Duration::from_secs(8);
+/// No animation is waited for longer than this many looks take.
+const MAX_LOOKS_SAT_OUT: u32 = 4;
 /// Unless the user says otherwise, a board is waited for this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 /// A game that is under way is worth sitting out a long advert for.
@@ -33,8 +35,12 @@ impl LookTimes {
     }
 
     /// The shortest counts, so that one pause does not pass for a slow phone.
+    fn usual(&self) -> Duration {
+        self.0.into_iter().min().unwrap_or_default()
+    }
+
     fn deadline(&self, taken_at: Duration) -> Duration {
-        taken_at + FRESH + self.0.into_iter().min().unwrap_or_default().mul_f32(LOOK_ALLOWANCE)
+        taken_at + FRESH + self.usual().mul_f32(LOOK_ALLOWANCE)
     }
 }
 
@@ -131,6 +137,11 @@ impl<'g> Context<'g> {
     /// The same for a press on a button.
     pub(super) fn press_deadline(&self, taken_at: Duration) -> Duration {
         self.button_looks.deadline(taken_at)
+    }
+
+    /// Waiting saves one look at most, so an animation that is far longer than a look is watched and not sat out.
+    pub(super) fn wait_for_animation(&self) -> Duration {
+        self.pace.animation.min(MAX_LOOKS_SAT_OUT * self.board_looks.usual())
     }
 
     /// The pause that the user asked for after a move.

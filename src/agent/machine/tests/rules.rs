@@ -126,6 +126,11 @@ fn the_screen_is_the_truth() {
             ),
             ("a shuffle at the first touch", &[board(TWO_TO_GO), board(OTHER_WAY)], "tap 7, Stuck NoMove"),
             (
+                "a deal just before the first touch, which then moved a tile",
+                &[board(TWO_TO_GO), board("1 2 3/4 0 6/7 5 8"), board(ONE_TO_GO).times(2), board(SOLVED)],
+                "tap 7, tap 8, Solved",
+            ),
+            (
                 "an impossible board once",
                 &[board("2 1 3/4 5 6/7 0 8"), board(ONE_TO_GO), board(SOLVED)],
                 "tap 8, Solved",

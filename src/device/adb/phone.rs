@@ -89,6 +89,9 @@ impl AdbPhone {
                 return Ok(frame);
             }
         }
+        if gestures.is_empty() && request.part.is_some() {
+            self.stream.await_rest_if_unproven();
+        }
         let taken_at = request.clock.now();
         let screenshot = self.touch_and_capture(gestures)?;
         Ok(Frame::new(screenshot, taken_at, self.focus.state.foreground.clone()))

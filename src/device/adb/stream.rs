@@ -160,6 +160,20 @@ impl Stream {
         Some(frame)
     }
 
+    /// A capture that catches a tile in motion agrees with no frame, so one that is to prove the stream waits for rest.
+    pub fn await_rest_if_unproven(&self) {
+        let Some(recorder) = self.recorder.as_ref().filter(|recorder| !self.is_proven && recorder.frame_count() > 0)
+        else {
+            return;
+        };
+        let (began, mut changed_at) = (Instant::now(), Instant::now());
+        while began.elapsed() < AFTER_GESTURE
+            && let Some(frame) = recorder.frame_after(changed_at, MAX_SILENCE)
+        {
+            changed_at = frame.arrived_at;
+        }
+    }
+
     /// Tests the recorder. Whatever ails it here may be the game's or the cable's doing, so it is not remembered.
     pub fn note_capture(&mut self, Captured { screenshot, rows, was_awaited, took }: Captured<'_>) {
         self.used_at = Some(Instant::now());

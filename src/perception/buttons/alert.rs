@@ -44,7 +44,8 @@ pub(super) fn message(image: &RgbImage, regions: &[Region], label: Area, face: O
     let panel = panel(regions, button, unit)?;
     let dialog = panel.area.union(button);
     let bars = || regions.iter().filter(|other| !other.is_edge && other.area.height <= MAX_BUTTON_HEIGHT * unit);
-    if bars().any(|bar| is_stacked(dialog, bar.area, unit) && marks(bar, regions, unit).next().is_some()) {
+    // A further cell below is for another button, however faint its label.
+    if bars().any(|bar| is_stacked(dialog, bar.area, unit) && bar.area.height > unit) {
         return None;
     }
 
@@ -174,6 +175,14 @@ mod tests {
         for (x, y) in [(-120.0, 0.0), (-300.0, 0.0), (0.0, 50.0)] {
             assert_eq!(message_lines(|canvas| canvas.write("77", LABEL.shifted(x, y), hex(0xe4e4e4))), None, "{x},{y}");
         }
+    }
+
+    #[test]
+    fn a_cell_below_the_button_is_another_button_even_with_no_ink() {
+        assert_eq!(
+            message_lines(|canvas| canvas.fill_box(Area::new(60.0, 600.0, 420.0, 2.0), 0.0, hex(0xbbbbbb))),
+            None
+        );
     }
 
     #[test]

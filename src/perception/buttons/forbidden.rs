@@ -4,24 +4,27 @@ use crate::perception::text::words::{UNKNOWN, letters};
 
 const ADVERT: &str = "\
     ad|ads|advert|sponsor|video|watch|install|download|skip|reward|claim|revive|double|free|offer|\
+    anuncio|publicidad|instalar|descargar|baixar|gratis|\
     广告|视频|观看|下载|安装|跳过|奖励|领取|复活|双倍|免费|红包|抽奖|\
     廣告|視頻|觀看|下載|安裝|跳過|獎勵|領取|復活";
 const PRICE: &str = "\
-    $|buy|pay|payment|purchase|price|coin|gem|gems|shop|store|subscri|premium|trial|vip|\
+    $|buy|pay|payment|purchase|price|coin|gem|gems|shop|store|subscri|premium|trial|vip|comprar|pagar|\
     购买|支付|付款|充值|金币|钻石|商城|商店|会员|订阅|#元|購買|金幣";
-const SHARE: &str = "share|invite|friend|facebook|twitter|wechat|分享|转发|邀请|好友|炫耀|微信";
+const SHARE: &str = "share|compartir|compartilhar|invite|friend|facebook|twitter|wechat|分享|转发|邀请|好友|炫耀|微信";
 const LOGIN: &str = "log in|sign in|sign up|register|account|password|google|登录|登入|注册|账号|密码|登錄";
 const PERMISSION: &str = "\
     allow|deny|permission|access|agree|accept|consent|privacy|terms|policy|cookie|location|notification|\
+    camera|microphone|contacts|permitir|aceptar|aceitar|\
     授权|权限|允许|拒绝|同意|协议|隐私|获取|授權|權限|允許|拒絕";
 /// In a dialog's text, these show that "OK" would answer a question or set something off.
 const CHOICE: &str = "\
     cancel|not now|no thanks|later|are you sure|do you want|would you like|delete|update|\
     取消|是否|吗|删除|更新|退出|嗎";
 /// A screen with one of these whole labels may be an advert, whose buttons can say anything.
-const ADVERT_LABELS: &str = "ad|skip|install|install now|download|广告|廣告|跳过|跳過|立即下载";
+const ADVERT_LABELS: &str =
+    "ad|skip|install|install now|download|anuncio|publicidad|instalar|广告|廣告|跳过|跳過|立即下载";
 /// The words on the buttons of a request for permission.
-const PERMISSION_LABELS: &str = "allow|deny|while using|only this time|允许|拒绝|授权|允許|拒絕|授權";
+const PERMISSION_LABELS: &str = "allow|deny|permitir|while using|only this time|允许|拒绝|授权|允許|拒絕|授權";
 
 /// An English entry with fewer letters must be a whole word: "ad" is not in "adjust".
 const MIN_PREFIX_LETTERS: usize = 4;

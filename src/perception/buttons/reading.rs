@@ -25,6 +25,8 @@ const MIN_LONG_LIKELIHOOD: f32 = 0.02;
 const MIN_SHORT_LIKELIHOOD: f32 = 0.4;
 /// A label must be this likely to be listed at all.
 const MIN_LIKELIHOOD: f32 = 0.3;
+/// The usual letter of a message must be this likely, or a forbidden word may have been missed.
+const MIN_LETTER_LIKELIHOOD: f32 = 0.8;
 /// Above these odds of an icon at either end, a label is not taken for harmless.
 const MAX_ICON_ODDS: f32 = 0.05;
 /// A letter is narrower than this many heights of its line.
@@ -166,8 +168,11 @@ pub(crate) fn read_buttons(reader: &LabelReader, image: &RgbImage) -> Result<Vec
     Ok(buttons)
 }
 
-/// Whether a line of a dialog's message has a forbidden word in any of its spellings.
+/// Whether a line of a dialog's message is illegible, or has a forbidden word in any of its spellings.
 fn may_ask_consent(line: &TextLine) -> bool {
+    if line.best.likelihood < MIN_LETTER_LIKELIHOOD.powi(line.best.letters.chars().count() as i32) {
+        return true;
+    }
     // A doubt about one character makes no price: every "s" looks a little like "$".
     let mut others = line.others.iter().map(|other| other.letters.replace(OFFER_ICON, ""));
     forbidden::is_in_message(&line.text) || others.any(|letters| forbidden::is_in_message(&letters))

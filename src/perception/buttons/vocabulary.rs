@@ -34,7 +34,7 @@ enum Part {
     Link,
 }
 
-const PARTS: [(Part, &str); 8] = [
+const PARTS: [(Part, &str); 14] = [
     (Part::Action(Role::Start), "start|play|begin|shuffle|scramble|开始|开局|打乱|洗牌|開始|開局|打亂"),
     (
         Part::Action(Role::Restart),
@@ -51,6 +51,13 @@ const PARTS: [(Part, &str); 8] = [
     ),
     (Part::Opening, "tap to|click to|go to|let's|点击|进入|随机|點擊|進入"),
     (Part::Link, "a|the|to|and|并"),
+    // Spanish and Portuguese. Their "continuar" is left out, since a dialog's text in them is not understood.
+    (Part::Action(Role::Start), "jugar|jogar|iniciar|empezar|comenzar|mezclar|barajar|embaralhar"),
+    (Part::Action(Role::Restart), "reiniciar|reintentar|volver a jugar|tentar novamente"),
+    (Part::Action(Role::Next), "siguiente nivel|nivel siguiente"),
+    (Part::Again, "de nuevo|otra vez|nuevo|nueva|de novo|novamente|novo|nova"),
+    (Part::Noun, "juego|jogo|partida"),
+    (Part::Link, "y|e"),
 ];
 /// Whole labels that close a dialog and agree to nothing.
 const CLOSE: &str = "close|dismiss|关闭|關閉";
@@ -142,6 +149,8 @@ mod tests {
             (Role::Restart, "start new game|start a new game|play again|newgame|打乱重开|再玩一次|重新打乱"),
             (Role::Next, "next level|continue to the next level|下一关|下一局|挑战下一关|继续下一关"),
             (Role::Continue, "keepgoing!|continue playing|继续游戏|继续挑战"),
+            (Role::Restart, "jugar de nuevo|nueva partida|novo jogo|jogar novamente"),
+            (Role::Start, "mezclar y jugar|iniciar juego"),
             (Role::Dismiss, "ok|确 定|close"),
         ];
         for (role, labels) in cases {
@@ -154,7 +163,7 @@ mod tests {
     #[test]
     fn a_label_with_an_unknown_or_misplaced_part_has_no_role() {
         let labels = "看视频继续|分享复活|allow|continue with ad|?continue|play again?|continue #||restart phone|\
-            a continue|play a|new|game|new games|下一步|试玩|ok continue|close game|再来一单";
+            a continue|play a|new|game|new games|下一步|试玩|ok continue|close game|再来一单|iniciar sesion|jugar ahora|continuar";
         for label in labels.split('|') {
             assert_eq!(role_of(label), None, "{label}");
         }

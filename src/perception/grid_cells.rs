@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::cells::classifier::CellClass;
 use super::cells::face::Face;
-use super::cells::mark::Mark;
 use super::colour;
 use super::statistics::{EVEN, median};
 use crate::grid::{Board, Direction, Grid, Lattice};
@@ -19,8 +18,6 @@ const SPILLED_INTO: f32 = 0.2;
 const SURELY_EMPTY: f32 = 0.99;
 /// Tiles whose colours are closer than this are drawn alike.
 const SAME_GROUND: f32 = 20.0;
-/// A marked cell that looks like this many others is a slot. On a gradient it cannot look like all of them.
-const ENOUGH_ALIKE: usize = 3;
 /// The middle of a cell with a disc in it differs from its rim by this many times as much as usual.
 const DISC_OVER_USUAL: f32 = 3.0;
 /// A number at rest is never less than this share of the height of one that has as many digits.
@@ -75,8 +72,8 @@ impl GridCells {
         face.plainly_shows(value) || value != 0 && face.looks(CellClass::Number) && self.has_tile_colour(cell)
     }
 
-    /// Whether the cell has a speck or a colour that the empty cells do not, as a tile with a tiny number has.
-    pub(crate) fn has_illegible_mark(&self, cell: usize) -> bool {
+    /// Whether the cell is drawn unlike the other empty ones, as a tile whose number cannot be seen is.
+    pub(crate) fn is_unlike_other_slots(&self, cell: usize) -> bool {
         let face = &self.faces[cell];
         let empties = self.cells_where(|other, face| other != cell && face.best() == Some(0));
         let others: Vec<&Face> = empties.into_iter().map(|other| &*self.faces[other]).collect();
@@ -86,15 +83,8 @@ impl GridCells {
         if face.chance_of_number(0) > face.chance_of_bare() && others.iter().any(is_bare) {
             return true;
         }
-        match (face.mark, &others[..]) {
-            (Some(mark), []) => mark == Mark::Line,
-            (Some(_), _) => {
-                let alike = others.iter().filter(|other| is_like(other, face)).count();
-                others.iter().any(|other| other.mark.is_none()) || alike < others.len().min(ENOUGH_ALIKE)
-            }
-            (None, [first, _, _, ..]) => others.iter().all(|other| is_like(other, first) && !is_like(other, face)),
-            (None, _) => false,
-        }
+        let [first, _, _, ..] = others[..] else { return false };
+        others.iter().all(|other| is_like(other, first) && !is_like(other, face))
     }
 
     /// Whether the cell's number is on something small that floats over an empty cell, unlike the other numbers.
@@ -149,7 +139,7 @@ impl GridCells {
             let [left, middle, right, down] =
                 [0, 1, 2, 3].map(|which| (places(face)[which] - usual[which]).abs() > tolerance);
             let is_shifted = down || left && middle && right;
-            is_tile(cell) && (spills || face.looks(CellClass::Number)) && is_shifted
+            is_tile(cell) && (spills || face.best().is_some()) && is_shifted
         })
     }
 }
@@ -193,25 +183,23 @@ mod tests {
     }
 
     #[test]
-    fn dotted_slots_on_a_gradient_are_empty_and_one_of_another_colour_is_not() {
-        let dotted = |level: f32| {
-            let mut face = Face::bare([level; 3]);
-            face.mark = Some(Mark::Dot);
-            Arc::new(face)
-        };
+    fn slots_on_a_gradient_are_empty_and_a_lone_one_of_another_colour_is_not() {
         let lattice = Lattice { grid: Grid::FOUR, area: Area::of_size((400, 400)) };
-        let mut grid_cells = GridCells::new(lattice, (0..16).map(|cell| dotted(25.0 * (cell / 4) as f32)).collect());
-        assert!((0..16).all(|cell| !grid_cells.has_illegible_mark(cell)));
-        grid_cells.faces[5] = dotted(200.0);
-        assert!(grid_cells.has_illegible_mark(5));
+        let odd_cells = |level: fn(usize) -> f32| {
+            let faces = (0..16).map(|cell| Arc::new(Face::bare([level(cell); 3]))).collect();
+            let grid_cells = GridCells::new(lattice, faces);
+            grid_cells.cells_where(|cell, _| grid_cells.is_unlike_other_slots(cell))
+        };
+        assert_eq!(odd_cells(|cell| 25.0 * (cell / 4) as f32), [0; 0]);
+        assert_eq!(odd_cells(|cell| if cell == 5 { 200.0 } else { 50.0 }), [5]);
     }
 
     #[test]
     fn a_printed_zero_beside_a_bare_slot_is_illegible() {
         let mut grid_cells = with(Face::showing(0, 1.0, TILE));
         grid_cells.faces[0] = grid_cells.faces[3].clone();
-        assert!(!grid_cells.has_illegible_mark(3));
+        assert!(!grid_cells.is_unlike_other_slots(3));
         grid_cells.faces[0] = Arc::new(Face::bare(TILE));
-        assert!(grid_cells.has_illegible_mark(3));
+        assert!(grid_cells.is_unlike_other_slots(3));
     }
 }

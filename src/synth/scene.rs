@@ -71,7 +71,7 @@ impl Kit {
             cover = hindrance.draw(&mut canvas, self, dice, lattice);
             shown = hindrance.part_shown(dice, screen, lattice);
         }
-        if dice.chance(0.06) {
+        for _ in 0..dice.weighted(&[(92, 0), (4, 1), (4, 3)]) {
             wear::draw_trail(&mut canvas, dice, lattice.area);
         }
         let Rect { left, top, right, bottom } = shown.rounded();

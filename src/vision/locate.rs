@@ -6,8 +6,8 @@ use super::propose::{self, GLANCE_PIXELS};
 use super::weigh::{Hypothesis, Scales};
 use crate::games::{Game, GridView, MAX_SIDE, MIN_CONFIDENCE, Reading};
 use crate::grid::{Area, Board, Direction, Grid, Lattice};
-use crate::perception::locate::edges;
 use crate::perception::locate::verifier::{GridKind, Judgement};
+use crate::perception::locate::{edges, panel};
 use crate::perception::{Cause, Detail, Refusal, Scene};
 
 /// A small second board shows the goal, and must never stand in for a main one that did not read. So after a grid that
@@ -90,7 +90,7 @@ impl Locator<'_> {
 
     pub fn read_proposed(&self, lattice: Lattice) -> Result<Reading, Refusal> {
         let result = self.read_around(lattice, |extent| self.has_given_grid(extent));
-        if result.as_ref().is_ok_and(|reading| tiles_show_edges(reading.board())) {
+        if result.as_ref().is_ok_and(|reading| self.shows_edges(reading)) {
             return result;
         }
         let Some(panel) = propose::by_panel(self.scene, lattice)? else { return result };
@@ -100,6 +100,13 @@ impl Locator<'_> {
             (Err(_), Ok(reading)) if !self.has_given_grid(panel) => Ok(reading),
             (on_panel, _) => on_panel,
         }
+    }
+
+    /// Whether the board's own tiles or slots show where it ends.
+    fn shows_edges(&self, reading: &Reading) -> bool {
+        let cells = reading.lattice.cells().zip(reading.board().cells());
+        let slots: Vec<Area> = cells.filter(|(_, tile)| **tile == 0).map(|(area, _)| area).collect();
+        tiles_show_edges(reading.board()) || panel::are_slots_drawn(self.scene.image, &slots)
     }
 
     /// The verifier can miss the sliver of a line that a sheet leaves, so an oblong board must be seen to end.

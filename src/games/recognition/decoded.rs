@@ -35,11 +35,7 @@ impl Decoded {
     ) -> Result<Reading, Refusal> {
         let is_confident = self.certainties.iter().product::<f32>() >= MIN_CONFIDENCE;
         let is_harmless = |&cell: &usize| is_confident && may_be_blocked(self.board.cells()[cell]);
-        let has_speck = |&cell: &usize| grid_cells.faces[cell].may_hold_tiny_number();
         if self.blocked.len() > 1 || !self.blocked.iter().all(is_harmless) {
-            if self.blocked.iter().all(has_speck) {
-                return Err(Refusal::of(grid_cells, Cause::UnclearCells, self.blocked).with(Detail::TooSmall));
-            }
             return Err(Refusal::of(grid_cells, Cause::Obstructed, self.blocked));
         }
         let reading = self.into_reading(game, grid_cells);
@@ -47,7 +43,7 @@ impl Decoded {
             return Ok(reading);
         }
         let refusal = Refusal::of(grid_cells, Cause::UnclearCells, reading.doubtful_cells());
-        if refusal.doubtful.iter().any(has_speck) {
+        if refusal.doubtful.iter().any(|&cell| grid_cells.faces[cell].may_hold_tiny_number()) {
             return Err(refusal.with(Detail::TooSmall));
         }
         Err(refusal)

@@ -1,13 +1,14 @@
 //! What one cell looks like, before any game's rules are applied.
 
 use super::classifier::{CellClass, CellScores};
-use super::mark::Mark;
 use crate::perception::colour::Colour;
 use crate::perception::statistics::EVEN;
 use crate::perception::text::transcript::Transcript;
 
 /// Above this a face needs no help from any rules.
 const CLEAR: f32 = 0.97;
+/// Writing that is lower than this share of its cell is said to be too small, if it does not read.
+const MIN_LEGIBLE_HEIGHT: f32 = 0.1;
 /// The weight of clear digits in a cell that was classed as a picture.
 const DIGITS_IN_A_PICTURE: f32 = 0.05;
 /// The weight of clear digits in a cell that was classed as having no number.
@@ -36,7 +37,6 @@ pub struct Face {
     pub(crate) rim: Colour,
     /// How much its pixels differ. Anything see-through that lies over it lowers this.
     pub(crate) contrast: f32,
-    pub(crate) mark: Option<Mark>,
     /// `None` for a cell that is plainly empty.
     pub(super) transcript: Option<Transcript>,
 }
@@ -132,7 +132,7 @@ impl Face {
     }
 
     pub(crate) fn may_hold_tiny_number(&self) -> bool {
-        self.mark == Some(Mark::Line) && self.best().is_none_or(|value| value == 0)
+        self.looks(CellClass::Number) && self.spot.text.height < MIN_LEGIBLE_HEIGHT && !self.is_sure_number()
     }
 
     fn chance_of_no_digits(&self) -> f32 {
@@ -148,7 +148,6 @@ impl Face {
             ground: colour,
             rim: colour,
             contrast: 0.0,
-            mark: None,
             transcript: None,
         }
     }

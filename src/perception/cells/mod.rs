@@ -3,6 +3,5 @@
 pub(crate) mod classifier;
 pub(super) mod face;
 pub(crate) mod ink;
-pub(super) mod mark;
 pub(super) mod reader;
 pub(super) mod thumbnail;

@@ -8,8 +8,8 @@ use image::RgbImage;
 
 use super::classifier::{self, CellClass, CellClassifier, CellScores};
 use super::face::Face;
+use super::ink;
 use super::thumbnail::Thumbnail;
-use super::{ink, mark};
 use crate::grid::Area;
 use crate::perception::colour;
 use crate::perception::model::ModelError;
@@ -24,8 +24,6 @@ const BATCH: usize = 16;
 const WORTH_READING: f32 = 0.02;
 /// The share of the classifier's window that holds nothing but the cell's own tile or slot.
 const MIDDLE: f32 = 0.55;
-/// The share in which a tiny number is sought.
-const HEART: f32 = 0.42;
 /// The share that has tiles' own edges just outside it.
 const RIM: f32 = 0.68;
 /// The share of that window that is the cell.
@@ -89,12 +87,10 @@ impl FaceReader {
         let mut transcripts = self.digits.read(&lines)?.into_iter();
         let face = |(spot, patch): (CellScores, &Patch)| {
             let transcript = may_have_digits(&spot).then(|| transcripts.next()).flatten();
-            let ground = colour::usual(&patch.middle(MIDDLE));
             Face {
                 spot,
-                ground,
+                ground: colour::usual(&patch.middle(MIDDLE)),
                 rim: colour::usual(&patch.ring(RIM)),
-                mark: mark::find(&patch.middle(HEART), ground),
                 contrast: colour::contrast(&patch.middle(WHOLE_CELL)),
                 transcript,
             }

@@ -12,6 +12,7 @@ use crate::perception::cells::ink;
 use crate::perception::text::transcript;
 use crate::synth::content::Subject;
 use crate::synth::dice::Dice;
+use crate::synth::hindrance::Hindrance;
 use crate::synth::kit::Kit;
 use crate::synth::lookalike::Lookalike;
 use crate::synth::scene::{Order, Scene};
@@ -22,6 +23,8 @@ use crate::synth::wear;
 const MAX_CHARACTERS: usize = 8;
 /// Text lower than this many pixels is not taught.
 const MIN_TEXT_PIXELS: f32 = 5.0;
+/// From this height on it is still taught as writing, so that its tile does not pass for an empty cell.
+const MIN_VISIBLE_PIXELS: f32 = 1.5;
 
 /// Cells, each followed by its class and its number's edges; and lifted numbers, each followed by its characters.
 pub(crate) fn write_cells(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Result<()> {
@@ -33,19 +36,21 @@ pub(crate) fn write_cells(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Re
         let table = Subject::Other(Lookalike::Table);
         let subject = Some(dice.weighted(&[(68, game), (9, lookalike), (3, Subject::Pieces), (20, table)]));
         let side = dice.scale(170.0, 460.0) as u32;
-        let order =
-            Order { size: (side, side), subject, span: (0.85, 1.0), trouble: 0.3, hindrance: None, legible: true };
+        let hindrance = dice.chance(0.15).then_some(Hindrance::TinyNumber);
+        let order = Order { size: (side, side), subject, span: (0.85, 1.0), trouble: 0.3, hindrance, legible: true };
         let Some(mut scene) = kit.draw(dice, order) else { continue };
         wear::apply(&mut scene.image, dice);
         let panel = &scene.panels[0];
         let mut tiles: Vec<_> = panel.tiles.iter().zip(panel.lattice.cells()).collect();
         dice.0.shuffle(&mut tiles);
+        // A screen has only one number that is too small, so that comes first.
+        tiles.sort_by_key(|(tile, _)| tile.text_area.height >= MIN_TEXT_PIXELS);
         let mut taken = [0; 4];
         for (tile, cell) in tiles {
             let Some(class) = tile.class else { continue };
-            let is_illegible = class == CellClass::Number && tile.text_area.height < MIN_TEXT_PIXELS;
+            let is_invisible = class == CellClass::Number && tile.text_area.height < MIN_VISIBLE_PIXELS;
             taken[class as usize] += 1;
-            if is_illegible || taken[class as usize] > if class == CellClass::Number { 10 } else { 3 } {
+            if is_invisible || taken[class as usize] > if class == CellClass::Number { 10 } else { 3 } {
                 continue;
             }
             let cell = shaken(dice, cell, 0.08 * cell.width, 0.08 * cell.height);

@@ -178,7 +178,7 @@ impl<'a> Theme<'a> {
             has_captions: false,
             symbols: Symbols::any(dice),
         };
-        theme.off_centre(dice, is_2048).suited_to(dice, subject, ground)
+        theme.off_centre(dice, is_2048).overflowing(dice).suited_to(dice, subject, ground)
     }
 
     /// Makes sure that empty cells are drawn.
@@ -200,6 +200,17 @@ impl<'a> Theme<'a> {
             return Self { text_shift: (across, down), text_width: 0.96, ..self };
         }
         if dice.chance(0.08) { Self { text_shift: (0.0, down * dice.between(0.5, 1.0)), ..self } } else { self }
+    }
+
+    /// A page made for a desktop may keep its font size on a phone. Numbers then hang low and run over the cell's edges.
+    fn overflowing(self, dice: &mut Dice) -> Self {
+        if self.badge.is_some() || !dice.chance(if self.has_tiles { 0.03 } else { 0.35 }) {
+            return self;
+        }
+        let text_shift = (dice.sometimes(0.5, -0.05, 0.12), dice.sometimes(0.7, 0.0, 0.26));
+        let room = dice.between(0.95, 1.2) / (1.0 - self.gap);
+        let text_height = dice.between(0.5, 0.85);
+        Self { text_height, text_width: room + 2.0 * text_shift.0.abs(), text_shift, ..self }
     }
 
     /// Changes what this kind of grid draws otherwise than a game of numbers does.

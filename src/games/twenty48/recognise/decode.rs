@@ -70,7 +70,7 @@ pub(super) fn decode(grid_cells: &GridCells) -> Decoded {
     let rule = rule_of(grid_cells);
     let mut decoded = Decoded::from_cells(grid_cells, |cell| match decode_cell(grid_cells, cell, rule) {
         // Empty must be seen, and not only assumed from a lack of digits.
-        (0, _) if grid_cells.has_illegible_mark(cell) => (0, 0.0),
+        (0, _) if grid_cells.is_unlike_other_slots(cell) => (0, 0.0),
         (tile @ 1.., _) if grid_cells.is_overlay(cell) || grid_cells.is_odd_one_out(cell, tile) => (tile, 0.0),
         decoded => decoded,
     });

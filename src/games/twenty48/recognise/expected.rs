@@ -4,7 +4,7 @@
 use super::decode::{decode, rule_of};
 use crate::games::{Decoded, MIN_CONFIDENCE};
 use crate::grid::{Board, Direction};
-use crate::perception::GridCells;
+use crate::perception::{Face, GridCells};
 
 /// From here on a number may be too long for its tile.
 const LONG_TILE: u32 = 100;
@@ -26,29 +26,29 @@ fn with_growing_tile(grid_cells: &GridCells, decoded: &Decoded) -> Option<Board>
     (is_dealt && grid_cells.is_overlay(cell) && grid_cells.faces[cell].is_sure_number()).then(|| decoded.board.clone())
 }
 
-/// `expected` with its new tiles, if every cell that reads agrees with it and the others seem empty, or are long
+/// `expected` with its new tiles, if every cell that reads agrees with it. The others must seem empty, or be long
 /// tiles or beside one.
 fn with_unclear_cells(grid_cells: &GridCells, decoded: &Decoded, expected: &Board) -> Option<Board> {
     let is_long = |cell: usize| expected.cells()[cell] >= LONG_TILE;
-    let mut board = expected.clone();
-    let mut new_tiles = 0;
-    for (cell, face) in grid_cells.faces().enumerate() {
+    let is_clear = |cell: usize| decoded.certainties[cell] >= MIN_CONFIDENCE && !decoded.blocked.contains(&cell);
+    let new_tiles = grid_cells
+        .cells_where(|cell, _| is_clear(cell) && expected.cells()[cell] == 0 && decoded.board.cells()[cell] != 0);
+    let agrees = |cell: usize, face: &Face| {
         let (read, wanted) = (decoded.board.cells()[cell], expected.cells()[cell]);
-        let is_clear = decoded.certainties[cell] >= MIN_CONFIDENCE && !decoded.blocked.contains(&cell);
         let sides = [Direction::Left, Direction::Right].map(|side| grid_cells.grid().neighbour(cell, side));
         let is_spilled_into = sides.into_iter().flatten().any(is_long);
-        if is_clear && wanted == 0 && read != 0 {
-            board.cells_mut()[cell] = read;
-            new_tiles += 1;
-            continue;
+        let seems_empty = face.best() == Some(0);
+        match wanted {
+            _ if is_clear(cell) => read == wanted || wanted == 0,
+            // It may hold the new tile, unless that shows elsewhere.
+            0 => read == 0 && (seems_empty || is_spilled_into) || is_spilled_into && !new_tiles.is_empty(),
+            _ => !seems_empty && (is_long(cell) || is_spilled_into),
         }
-        let agrees = read == wanted && (is_clear || is_spilled_into || wanted == 0 && face.best() == Some(0));
-        let is_unread_tile = !is_clear && face.best() != Some(0) && is_long(cell);
-        if !agrees && !is_unread_tile {
-            return None;
-        }
-    }
-    (new_tiles <= MAX_NEW_TILES).then_some(board)
+    };
+    let fits =
+        new_tiles.len() <= MAX_NEW_TILES && grid_cells.faces().enumerate().all(|(cell, face)| agrees(cell, face));
+    let source = |cell| if new_tiles.contains(&cell) { &decoded.board } else { expected };
+    fits.then(|| Board::from_fn(expected.grid(), |cell| source(cell).cells()[cell]))
 }
 
 #[cfg(test)]
@@ -57,7 +57,6 @@ mod tests {
 
     use super::*;
     use crate::grid::{Area, Grid, Lattice};
-    use crate::perception::Face;
 
     const SLOT: [f32; 3] = [200.0, 190.0, 180.0];
     const TILE: [f32; 3] = [240.0, 230.0, 120.0];
@@ -72,6 +71,23 @@ mod tests {
         let lattice = Lattice { grid: Grid::FOUR, area: Area::of_size((400, 400)) };
         let grid_cells = GridCells::new(lattice, faces.into_iter().map(Arc::new).collect());
         with_growing_tile(&grid_cells, &decode(&grid_cells)).map(|board| board.cells()[15])
+    }
+
+    #[test]
+    fn a_tile_that_a_long_number_spills_into_is_taken_from_the_prediction() {
+        let expected: Board = "0 8 128/8 2 0/0 0 0".parse().unwrap();
+        let completed = |unclear: usize| {
+            let face = |(cell, &tile): (usize, &u32)| match tile {
+                _ if cell == unclear => Face::showing(81, 0.6, TILE),
+                0 if cell == 8 => Face::showing(2, 1.0, TILE),
+                0 => Face::bare(SLOT),
+                _ => Face::showing(tile, 1.0, TILE),
+            };
+            let faces = expected.cells().iter().enumerate().map(face).map(Arc::new).collect();
+            let lattice = Lattice { grid: expected.grid(), area: Area::of_size((300, 300)) };
+            complete(&GridCells::new(lattice, faces), &expected).map(|board| board.to_string())
+        };
+        assert_eq!([1, 3].map(completed), [Some("0 8 128/8 2 0/0 0 2".to_owned()), None]);
     }
 
     #[test]

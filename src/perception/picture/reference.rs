@@ -27,6 +27,18 @@ const SAME_CANDIDATE: f32 = 0.6;
 const MAX_CANDIDATES: usize = 5;
 /// A candidate's edges are moved by each of these shares of its size in turn, for as long as that helps.
 const NUDGES: [f32; 4] = [0.04, 0.02, 0.01, 0.004];
+/// How each move changes the left, top, right and bottom edges, and the fill. The edges also move together, or a
+/// candidate that is only too small would be bent out of shape.
+const MOVES: [[f32; 5]; 8] = [
+    [-0.5, -0.5, 0.5, 0.5, 0.0],
+    [1.0, 0.0, 1.0, 0.0, 0.0],
+    [0.0, 1.0, 0.0, 1.0, 0.0],
+    [1.0, 0.0, 0.0, 0.0, 0.0],
+    [0.0, 1.0, 0.0, 0.0, 0.0],
+    [0.0, 0.0, 1.0, 0.0, 0.0],
+    [0.0, 0.0, 0.0, 1.0, 0.0],
+    [0.0, 0.0, 0.0, 0.0, 2.0],
+];
 /// The most moves of each size.
 const MAX_NUDGES: usize = 8;
 /// Keeps a perfect match from counting without limit, in squared levels.
@@ -129,21 +141,32 @@ impl Matcher {
     }
 
     fn refined(&self, frame: Placement) -> (f32, Placement) {
-        let scored = |frame| (sum_but_worst(self.errors(frame).iter().map(|piece| least(piece).ln())), frame);
-        let mut best = scored(frame);
+        let mut best = self.scored(frame);
         for nudge in NUDGES {
             for _ in 0..MAX_NUDGES {
                 let before = best.0;
-                for way in 0..10 {
-                    let tried = scored(nudged(best.1, way / 2, if way % 2 == 0 { nudge } else { -nudge }));
-                    best = if tried.0 < best.0 { tried } else { best };
+                for way in MOVES {
+                    best = self.best_among(best, [nudge, -nudge].map(|share| nudged(best.1, way, share)));
                 }
                 if best.0 == before {
                     break;
                 }
             }
         }
-        best
+        // Most pieces fit just as well on a frame that is off by a whole place.
+        let (area, fill) = (best.1.area, best.1.fill);
+        let (across, down) = Lattice { grid: self.grid, area }.pitch();
+        let shifts = [(across, 0.0), (-across, 0.0), (0.0, down), (0.0, -down)];
+        self.best_among(best, shifts.map(|(x, y)| Placement { area: area.shifted(x, y), fill }))
+    }
+
+    fn scored(&self, frame: Placement) -> (f32, Placement) {
+        (sum_but_worst(self.errors(frame).iter().map(|piece| least(piece).ln())), frame)
+    }
+
+    fn best_among(&self, best: (f32, Placement), others: impl IntoIterator<Item = Placement>) -> (f32, Placement) {
+        let others = others.into_iter().map(|frame| self.scored(frame));
+        others.fold(best, |best, other| if other.0 < best.0 { other } else { best })
     }
 
     /// The mean squared error of each piece at each place.
@@ -170,14 +193,10 @@ impl Matcher {
     }
 }
 
-/// `part` is one of the four edges, or else the fill.
-fn nudged(frame: Placement, part: usize, share: f32) -> Placement {
-    let mut edges: [f32; 4] = frame.area.into();
-    match edges.get_mut(part) {
-        Some(edge) => *edge += share * frame.area.shorter_side(),
-        None => return Placement { fill: (frame.fill + 2.0 * share).min(1.0), ..frame },
-    }
-    Placement { area: edges.into(), ..frame }
+fn nudged(frame: Placement, [left, top, right, bottom, fill]: [f32; 5], share: f32) -> Placement {
+    let (edges, step): ([f32; 4], f32) = (frame.area.into(), share * frame.area.shorter_side());
+    let moved: [f32; 4] = std::array::from_fn(|edge| edges[edge] + step * [left, top, right, bottom][edge]);
+    Placement { area: moved.into(), fill: (frame.fill + share * fill).min(1.0) }
 }
 
 fn least(errors: &[f32]) -> f32 {

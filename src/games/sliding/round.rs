@@ -16,7 +16,7 @@ use crate::games::{
 use crate::grid::{Board, Direction};
 
 /// The board comes to rest and is read in full at least this often.
-const MAX_STEPS: usize = 64;
+const MAX_STEPS: usize = 128;
 /// Up to here solving afresh is instant. On larger boards a plan is mended instead.
 const MAX_CHEAP_CELLS: usize = 12;
 /// Late touches may change this many cells, so a new game must change more.
@@ -86,6 +86,15 @@ impl SlidingRound {
         Ok(Plan { is_optimal: solution.optimal, ..Plan::new(Move::slides(&solution.moves)) })
     }
 
+    /// Whether a board that the touches do not explain is a new game's, and not the work of stray moves or a misreading.
+    fn is_new_deal(&self, before: &Board, touches: &[Touch], seen: &Board) -> bool {
+        let changes = before.cells().iter().zip(seen.cells()).filter(|(before, seen)| before != seen).count();
+        // A small board may be dealt much as it stood, but one touch cannot have strayed far.
+        let is_out_of_reach =
+            || touches.len() == 1 && self.puzzle(seen).is_ok() && moves_by_hand(before, seen).is_none();
+        changes > MAX_STRAY_CHANGES || is_out_of_reach()
+    }
+
     fn length(&self, plan: &Plan) -> usize {
         self.metric().count(&Move::directions(&plan.moves))
     }
@@ -145,8 +154,7 @@ impl Round for SlidingRound {
         if let Some(touch_result) = touch_result {
             return touch_result.into();
         }
-        let changes = before.cells().iter().zip(seen.cells()).filter(|(before, seen)| before != seen).count();
-        if changes > MAX_STRAY_CHANGES { Verdict::NewGame } else { Verdict::Unexplained(0) }
+        if self.is_new_deal(before, touches, seen) { Verdict::NewGame } else { Verdict::Unexplained(0) }
     }
 
     fn learn(&mut self, before: &Board, touches: &[Touch], seen: &Board, plan: Option<&Plan>) {
@@ -230,4 +238,18 @@ fn mended(planned: &Plan, touch_result: &TouchResult, seen: &Board) -> Option<Pl
     let undo = Move::directions(&touch_result.moves).into_iter().rev().map(Direction::opposite);
     let moves = without_reversals(undo.chain(Move::directions(&planned.moves)));
     Some(Plan { is_optimal: planned.is_optimal && is_on_plan, ..Plan::new(Move::slides(&moves)) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deal_that_is_much_like_the_last_board_is_told_from_stray_moves_and_misreadings() {
+        let (round, before) = (SlidingRound::new(&Setup::default()), "1 2 3/4 5 6/7 0 8".parse().unwrap());
+        let is_new = |seen: &str| round.explain(&before, &[Touch::Tap(8)], &seen.parse().unwrap()) == Verdict::NewGame;
+        assert!(is_new("2 3 1/4 5 6/7 0 8"));
+        assert!(!is_new("1 2 3/0 4 6/7 5 8"), "two moves by hand");
+        assert!(!is_new("2 1 3/4 5 6/7 0 8"), "two numbers misread");
+    }
 }

@@ -224,7 +224,9 @@ impl Round for Twenty48Round {
             let ways = Move::directions(&plan.moves).into_iter().chain(Direction::ALL);
             let way = ways.min_by_key(|&way| self.swipe_learner.times_ignored(way));
             let step = |way| (self.swipe_learner.touch(way), self.knowledge.slide(board, way).unwrap_or(board.clone()));
-            return Steps::new(way.map(step).into_iter().collect(), -self.total(board));
+            // Each refusal brings the end nearer, so it is progress too.
+            let distance = -self.total(board) - self.swipe_learner.last_tries_made() as i64;
+            return Steps::new(way.map(step).into_iter().collect(), distance);
         }
         let step = |way: Direction| Some((self.swipe_learner.touch(way), self.knowledge.slide(board, way)?));
         let legal = Move::directions(&plan.moves).into_iter().chain(Direction::ALL).filter_map(step);

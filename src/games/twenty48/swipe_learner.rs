@@ -8,6 +8,8 @@ const MAX_DOUBTS: usize = 4;
 /// A touch that shows nothing may only have been lost. After this many, the game disagrees that it is a move.
 /// Until one works, each stroke is tried as often, in different directions, before the next.
 const TRIES: usize = 2;
+/// A game is taken to be over only if each direction was refused this often, which lost swipes all but never explain.
+const LAST_TRIES: usize = 3;
 
 /// An axis that has gone the right way this often is not turned round by one odd board.
 const SURELY_STRAIGHT: u32 = 3;
@@ -61,9 +63,15 @@ impl SwipeLearner {
         self.ignored.iter().filter(|touch| touch.direction() == Some(self.turned(direction))).count()
     }
 
+    /// How many of the refusals that would end the game the board in hand has made.
+    pub fn last_tries_made(&self) -> usize {
+        Direction::ALL.into_iter().map(|direction| self.times_ignored(direction).min(LAST_TRIES)).sum()
+    }
+
     /// Whether swipes have worked, and the board in hand has refused all four.
     pub fn is_refused_every_way(&self) -> bool {
-        self.working.is_some() && Direction::ALL.into_iter().all(|direction| self.times_ignored(direction) >= TRIES)
+        self.working.is_some()
+            && Direction::ALL.into_iter().all(|direction| self.times_ignored(direction) >= LAST_TRIES)
     }
 
     /// The board has changed: by this touch, with the tiles going that way, if anything explains it.

@@ -88,7 +88,7 @@ impl App {
             return self.simulation.restart();
         }
         let mut board = self.goal();
-        // The last board of a game is one move from its goal.
+        // The last board of a game is one touch from its goal.
         while differences(&board, &self.goal()) < MIN_SHUFFLED_CELLS || !self.is_far_from_endings(&board) {
             for _ in 0..SHUFFLE_MOVES + self.rng.usize(..2) {
                 sliding::slide(&mut board, self.rng.choice(Direction::ALL).unwrap());
@@ -128,8 +128,8 @@ impl App {
     fn is_far_from_endings(&self, board: &Board) -> bool {
         let is_far_before = |way: Direction| {
             let mut last = self.goal();
-            sliding::slide(&mut last, way);
-            differences(board, &last) >= MIN_SHUFFLED_CELLS
+            let mut line = std::iter::from_fn(|| sliding::slide(&mut last, way).then(|| differences(board, &last)));
+            line.all(|differences| differences >= MIN_SHUFFLED_CELLS)
         };
         Direction::ALL.into_iter().all(is_far_before) && !self.guesses.contains(&self.named(board))
     }

@@ -200,6 +200,11 @@ fn a_sample() {
 }
 
 #[test]
+fn lost_swipes_on_a_full_board_of_symbols_are_no_game_over() {
+    assert_eq!(run(83152, None).err(), None);
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn a_hundred_thousand_runs() {
     holds(0..100_000);

@@ -20,6 +20,9 @@ use crate::perception::CellClass;
 /// Digits lower than this many pixels cannot be read by anyone.
 const MIN_TEXT_PIXELS: f32 = 7.0;
 
+/// A screen's size, and the span of its boards.
+pub(super) type ScreenLayout = ((u32, u32), (f32, f32));
+
 /// What to draw.
 #[derive(Clone, Copy)]
 pub(crate) struct Order {

@@ -4,13 +4,10 @@ use super::content::Subject;
 use super::dice::Dice;
 use super::hindrance::Hindrance;
 use super::kit::Kit;
-use super::scene::{Order, Scene};
+use super::scene::{Order, Scene, ScreenLayout};
 use super::wear;
 use crate::Screenshot;
 use crate::vision::{Hints, Reader, Reading};
-
-/// A screen's size, and the span of its boards.
-type ScreenLayout = ((u32, u32), (f32, f32));
 
 /// Phones upright and on their side, a tablet, a window, and a crop.
 const SCREENS: [(u32, ScreenLayout); 6] = [

@@ -288,7 +288,10 @@ impl Checking {
         if has_seen_whole_screen && context.is_time_up() {
             return Transition::End(End::obscured(Outcome::TimeUp));
         }
-        self.wait.explain(context, &reason);
+        // On a slow phone one look lasts longer than an animation, and may still have caught one.
+        if !hidden_for.is_zero() {
+            self.wait.explain(context, &reason);
+        }
         let press = match problem.is_within_game() && has_seen_whole_screen {
             true => self.close_dialog(context, game, look),
             false => None,

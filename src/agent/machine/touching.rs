@@ -43,6 +43,8 @@ pub(super) struct Touching {
     taken_at: Duration,
     /// The cells that it did not show.
     obscured: Vec<usize>,
+    /// Whether the last frame did not pass.
+    has_missed_frame: bool,
 }
 
 impl Touching {
@@ -90,6 +92,7 @@ impl Touching {
             is_watched,
             taken_at: game.seen_at,
             obscured,
+            has_missed_frame: false,
         }
     }
 
@@ -158,7 +161,12 @@ impl Touching {
     fn watched(&mut self, context: &mut Context<'_>, game: &mut GameState, look: Look) -> Transition {
         let (first, sent_before) = (self.first_in_view(), self.sent);
         self.count_sent(context, game);
-        let BoardView::InMotion { obscured, passed } = look.sight else { return self.check() };
+        let BoardView::InMotion { obscured, passed } = look.sight else {
+            // Two gliding tiles can spell a stranger. That frame allows no touch, but the next comes at once.
+            let may_look_again = look.is_streamed && !std::mem::replace(&mut self.has_missed_frame, true);
+            return if may_look_again { self.look_again(context, game) } else { self.check() };
+        };
+        self.has_missed_frame = false;
         // A capture begins with its own gestures, so it has the earlier ones behind it. A stream may be further back.
         self.landed = if look.is_streamed { self.landed.max(first + passed).min(self.sent) } else { sent_before };
         self.taken_at = look.taken_at;
@@ -171,13 +179,14 @@ impl Touching {
             false => self.sent > sent_before,
         };
         if may_look_again && self.next_gestures(context, game).0.is_empty() {
-            return Transition::Act(Action::Look {
-                not_before: context.now,
-                focus: self.passing(game, self.sent),
-                reads_buttons: false,
-            });
+            return self.look_again(context, game);
         }
         self.send_more(context, game)
+    }
+
+    fn look_again(&self, context: &Context<'_>, game: &GameState) -> Transition {
+        let focus = self.passing(game, self.sent);
+        Transition::Act(Action::Look { not_before: context.now, focus, reads_buttons: false })
     }
 
     fn count_sent(&mut self, context: &mut Context<'_>, game: &mut GameState) {

@@ -26,8 +26,8 @@ const UI_SET_PROPBIT: i32 = 110;
 
 /// A game that polls its input needs a frame for each step of a gesture. This is one frame at 60 Hz.
 const FRAME: Duration = Duration::from_millis(17);
-/// The finger stays up this long between gestures, so that a game that drops a frame still tells them apart.
-pub(super) const LIFT: Duration = Duration::from_millis(33);
+/// The finger stays up for a little more than a frame between gestures, so that such a game tells them apart.
+pub(super) const LIFT: Duration = Duration::from_millis(20);
 
 /// Lists the input devices, how each touch screen is mapped, and the displays.
 pub(super) const QUERY: &str = "dumpsys input | grep -E 'Device -?[0-9]+: |Touch Input Mapper|Viewport '";

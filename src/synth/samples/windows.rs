@@ -12,11 +12,8 @@ use crate::synth::content::Subject;
 use crate::synth::dice::Dice;
 use crate::synth::hindrance::Hindrance;
 use crate::synth::kit::Kit;
-use crate::synth::scene::{Order, Scene};
+use crate::synth::scene::{Order, Scene, ScreenLayout};
 use crate::synth::wear;
-
-/// A screen's size, and the span of its boards.
-type ScreenLayout = ((u32, u32), (f32, f32));
 
 /// Small copies of phones, a tablet, a window and a crop.
 const SCREENS: [(u32, ScreenLayout); 6] = [

@@ -109,8 +109,9 @@ impl PossibleEnding {
         if self.ending != Ending::GameOver && look.says_won() {
             return true;
         }
-        // A dialog that came up just before the last touch has taken it.
-        if look.last_move == MoveSign::Missing {
+        // A dialog that came up just before the last touch has taken it. A lost game is over either way, and its last
+        // new tile may look just like the one that left.
+        if look.last_move == MoveSign::Missing && self.ending != Ending::GameOver {
             return false;
         }
         // An alert that comes before the move has shown may be a complaint about it.

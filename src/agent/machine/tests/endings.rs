@@ -57,6 +57,11 @@ fn a_hidden_last_move_needs_the_games_answer_or_a_sight_of_it() {
             ("a dialog in mid-game", &[board(TWO_TO_GO), won()], "tap 7, NoBoard NoBoard"),
             ("an advert on a nearly full board", &[board(NEARLY_OVER), advert()], "swipe R, NoBoard NoBoard"),
             ("the game's dialog on it", &[board(NEARLY_OVER), won()], "swipe R, GameOver"),
+            (
+                "a new tile like the one that left",
+                &[board(NEARLY_OVER), won().last_move(MoveSign::Missing)],
+                "swipe R, GameOver",
+            ),
         ],
     );
 }

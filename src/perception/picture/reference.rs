@@ -1,6 +1,8 @@
 //! Matches pieces against the finished picture: a file, or a preview that is found on the screen.
 
 use image::RgbImage;
+use pathfinding::matrix::Matrix;
+use pathfinding::prelude::kuhn_munkres_min;
 
 use super::sums::Sums;
 use crate::grid::{Area, Grid, Lattice};
@@ -43,8 +45,10 @@ const MOVES: [[f32; 5]; 8] = [
 const MAX_NUDGES: usize = 8;
 /// Keeps a perfect match from counting without limit, in squared levels.
 const NOISE: f32 = 3.0;
-/// It is the picture if the usual piece's error at its best place is under this share of its error elsewhere.
+/// It is the picture if the usual piece's error at its own place is under this share of its error elsewhere.
 const TRUE_MATCH: f32 = 0.15;
+/// The assignment works in whole numbers, so the logarithms are scaled by this.
+const LOG_SCALE: f32 = 1e4;
 
 /// How badly each piece suits each place of the finished picture, as the logarithm of its squared error.
 pub(crate) struct Placings(pub Vec<Vec<f32>>);
@@ -134,8 +138,12 @@ impl Matcher {
         let refined = areas.iter().map(|&area| self.refined(Placement { area, fill: 1.0 }));
         let (_, frame) = refined.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let errors = self.errors(frame);
-        let share = |piece: &Vec<f32>| least(piece) / median(piece.iter().copied());
-        let is_picture = median(errors.iter().map(share)) < TRUE_MATCH;
+        // Each piece needs a place of its own, or a plain button would do for a picture of the sky.
+        let costs =
+            Matrix::from_rows(errors.iter().map(|piece| piece.iter().map(|error| (LOG_SCALE * error.ln()) as i64)));
+        let (_, places) = kuhn_munkres_min(&costs.ok()?);
+        let share = |(piece, place): (&Vec<f32>, usize)| piece[place] / median(piece.iter().copied());
+        let is_picture = median(errors.iter().zip(places).map(share)) < TRUE_MATCH;
         is_picture
             .then(|| Placings(errors.iter().map(|piece| piece.iter().map(|error| error.ln()).collect()).collect()))
     }
@@ -207,4 +215,30 @@ fn least(errors: &[f32]) -> f32 {
 fn sum_but_worst(errors: impl Iterator<Item = f32>) -> f32 {
     let (sum, worst) = errors.fold((0.0, f32::MIN), |(sum, worst), error| (sum + error, worst.max(error)));
     sum - worst
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::{Canvas, hex};
+
+    #[test]
+    fn a_preview_is_found_and_a_button_in_the_pieces_colour_is_none() {
+        let lattice = Lattice { grid: Grid::THREE, area: Area::new(30.0, 400.0, 480.0, 480.0) };
+        let has_preview = |draw: &dyn Fn(&mut Canvas, &dyn Fn(&mut Canvas, Lattice))| {
+            let pieces = |canvas: &mut Canvas, lattice: Lattice| {
+                for (cell, index) in lattice.cells().zip(0..) {
+                    canvas.fill_box(cell, 0.0, [50 + 6 * index, 90 + 9 * index, 130 + 8 * index, 255]);
+                }
+            };
+            let mut canvas = Canvas::new((540, 1080), hex(0x101018)).unwrap();
+            pieces(&mut canvas, lattice);
+            draw(&mut canvas, &pieces);
+            let screen = canvas.to_image();
+            Placings::in_preview(&screen, &Tiling::fit(&screen, lattice)).is_some()
+        };
+        let small = Lattice { area: Area::new(190.0, 120.0, 150.0, 150.0), ..lattice };
+        assert!(has_preview(&|canvas, pieces| pieces(canvas, small)));
+        assert!(!has_preview(&|canvas, _| canvas.fill_box(Area::new(170.0, 940.0, 200.0, 60.0), 12.0, hex(0x4a7ea2))));
+    }
 }

@@ -58,13 +58,13 @@ impl Locator<'_> {
                     Ok(reading) => return Ok(reading),
                     Err(refusal) => refusal,
                 };
+                if may_be_main_board(&refusal) {
+                    min_size = min_size.max(MIN_SECOND_BOARD * refusal.lattice.unwrap_or(lattice).area.size());
+                }
                 match refusal.cause {
                     Cause::NoGrid => {}
                     Cause::NotAGame | Cause::WrongGrid => of_other = of_other.or(Some(refusal)),
-                    _ => {
-                        min_size = min_size.max(MIN_SECOND_BOARD * refusal.lattice.unwrap_or(lattice).area.size());
-                        of_game = of_game.or(Some(refusal));
-                    }
+                    _ => of_game = of_game.or(Some(refusal)),
                 }
             }
             if let Some(refusal) = of_game.take_if(|refusal| refusal.is_final()) {
@@ -145,6 +145,12 @@ impl Locator<'_> {
             if self.has_given_grid(likeliest) || refusal.is_final() { refusal } else { wrong_grid(likeliest) }
         })
     }
+}
+
+/// A puzzle that is nearly solved can be taken for a menu, so any grid that is mostly numbers counts too.
+fn may_be_main_board(refusal: &Refusal) -> bool {
+    let numbers = refusal.seen.iter().flatten().filter(|&&number| number != 0).count();
+    !matches!(refusal.cause, Cause::NoGrid | Cause::NotAGame | Cause::WrongGrid) || 2 * numbers > refusal.seen.len()
 }
 
 /// Whether the board is square, and has a tile in each of its outer lines.

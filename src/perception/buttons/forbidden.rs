@@ -39,11 +39,14 @@ pub(crate) fn entries() -> impl Iterator<Item = &'static str> {
 
 /// Whether a label has a forbidden word, of which half may be illegible.
 pub(super) fn is_in_label(text: &str) -> bool {
-    entries().any(|entry| {
-        occurs(entry, text, |Match { length, same, misread }| {
-            2 * same >= length && misread == 0 || length >= MIN_MISREAD_LETTERS && same + 1 == length
+    // A currency sign can be read as a digit, but only a price has decimals.
+    text.contains("#.#")
+        || text.contains("#,#")
+        || entries().any(|entry| {
+            occurs(entry, text, |Match { length, same, misread }| {
+                2 * same >= length && misread == 0 || length >= MIN_MISREAD_LETTERS && same + 1 == length
+            })
         })
-    })
 }
 
 /// Whether a line of text has a forbidden word.
@@ -103,9 +106,18 @@ mod tests {
 
     #[test]
     fn a_label_is_forbidden_by_a_word_that_is_partly_legible_or_slightly_misread() {
-        for label in
-            ["看视频继续", "看?频继续", "分?", "continue with ad", "?ad", "sh?re", "downioad", "login", "coins"]
-        {
+        for label in [
+            "看视频继续",
+            "看?频继续",
+            "分?",
+            "continue with ad",
+            "?ad",
+            "sh?re",
+            "downioad",
+            "login",
+            "coins",
+            "next level ##.##",
+        ] {
             assert!(is_in_label(label), "{label}");
         }
         for label in ["play again", "??", "????", "adjust", "reload", "undo", "再来一局", ""] {

@@ -121,9 +121,10 @@ impl Face {
         number.or((self.chance_of_empty() > EVEN).then_some(0))
     }
 
-    /// Whether it shows this value by itself, with nothing lying on it.
+    /// Whether it shows this value with nothing lying on it. A small number on a busy picture is in view if it reads.
     pub(crate) fn plainly_shows(&self, value: u32) -> bool {
-        let chance = if value == 0 { self.chance_of_empty() } else { self.chance_of_number(value) };
+        let spelled = || self.transcript.as_ref().map_or(0.0, |transcript| transcript.likelihood(value));
+        let chance = if value == 0 { self.chance_of_empty() } else { spelled() };
         chance > EVEN && !self.looks(CellClass::Blocked)
     }
 
@@ -158,5 +159,17 @@ impl Face {
             transcript: Some(Transcript::of_number(value, chance)),
             ..Self::bare(colour)
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_that_reads_is_in_view_on_a_picture_and_not_under_an_obstacle() {
+        let shows =
+            |class| Face { spot: CellScores::sure_of(class), ..Face::showing(15, 1.0, [0.0; 3]) }.plainly_shows(15);
+        assert_eq!([CellClass::Picture, CellClass::Blocked].map(shows), [true, false]);
     }
 }

@@ -222,23 +222,26 @@ mod tests {
     use super::*;
     use crate::draw::{Canvas, hex};
 
+    const BOARD: Lattice =
+        Lattice { grid: Grid::THREE, area: Area { left: 30.0, top: 400.0, width: 480.0, height: 480.0 } };
+
+    fn draw_pieces(canvas: &mut Canvas, area: Area) {
+        for (cell, index) in (Lattice { area, ..BOARD }).cells().zip(0..) {
+            canvas.fill_box(cell, 0.0, [50 + 6 * index, 90 + 9 * index, 130 + 8 * index, 255]);
+        }
+    }
+
+    fn has_preview(add: impl Fn(&mut Canvas)) -> bool {
+        let mut canvas = Canvas::new((540, 1080), hex(0x101018)).unwrap();
+        draw_pieces(&mut canvas, BOARD.area);
+        add(&mut canvas);
+        let screen = canvas.to_image();
+        Placings::in_preview(&screen, &Tiling::fit(&screen, BOARD)).is_some()
+    }
+
     #[test]
     fn a_preview_is_found_and_a_button_in_the_pieces_colour_is_none() {
-        let lattice = Lattice { grid: Grid::THREE, area: Area::new(30.0, 400.0, 480.0, 480.0) };
-        let has_preview = |draw: &dyn Fn(&mut Canvas, &dyn Fn(&mut Canvas, Lattice))| {
-            let pieces = |canvas: &mut Canvas, lattice: Lattice| {
-                for (cell, index) in lattice.cells().zip(0..) {
-                    canvas.fill_box(cell, 0.0, [50 + 6 * index, 90 + 9 * index, 130 + 8 * index, 255]);
-                }
-            };
-            let mut canvas = Canvas::new((540, 1080), hex(0x101018)).unwrap();
-            pieces(&mut canvas, lattice);
-            draw(&mut canvas, &pieces);
-            let screen = canvas.to_image();
-            Placings::in_preview(&screen, &Tiling::fit(&screen, lattice)).is_some()
-        };
-        let small = Lattice { area: Area::new(190.0, 120.0, 150.0, 150.0), ..lattice };
-        assert!(has_preview(&|canvas, pieces| pieces(canvas, small)));
-        assert!(!has_preview(&|canvas, _| canvas.fill_box(Area::new(170.0, 940.0, 200.0, 60.0), 12.0, hex(0x4a7ea2))));
+        assert!(has_preview(|canvas| draw_pieces(canvas, Area::new(190.0, 120.0, 150.0, 150.0))));
+        assert!(!has_preview(|canvas| canvas.fill_box(Area::new(170.0, 940.0, 200.0, 60.0), 12.0, hex(0x4a7ea2))));
     }
 }

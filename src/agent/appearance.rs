@@ -42,14 +42,23 @@ impl Appearance {
         }
     }
 
-    /// The usual cell's contrast as a share of what it was, or 1 with nothing to compare.
-    fn light(&self, samples: &[Sample]) -> f32 {
-        let share = |(cell, value, tone): &Sample| {
+    /// The contrast that a value has in a cell. One sighting does not tell, since the trail of a touch may lie on it.
+    fn usual_contrast(&self, cell: usize, value: u32) -> Option<f32> {
+        let sightings = || self.0.iter().filter(|((_, other), _)| *other == value).map(|(_, tone)| tone);
+        let Some(here) = self.0.get(&(cell, value)) else {
             // After a burst few tiles are where they were, so the same tile elsewhere must do.
-            let elsewhere = || self.0.iter().filter(|((_, other), _)| other == value).map(|(_, tone)| tone.contrast);
-            let here = self.0.get(&(*cell, *value)).map(|known| known.contrast);
-            let known = here.or_else(|| elsewhere().reduce(f32::min))?;
-            (known >= MIN_CONTRAST).then(|| tone.contrast / known)
+            return sightings().map(|tone| tone.contrast).reduce(f32::min);
+        };
+        let alike = sightings().filter(|tone| colour::distance(tone.ground, here.ground) <= colour::SAME);
+        Some(median(alike.map(|tone| tone.contrast)).min(here.contrast))
+    }
+
+    /// The usual tile's contrast as a share of what it was, or 1 with nothing to compare.
+    fn light(&self, samples: &[Sample]) -> f32 {
+        let share = |&(cell, value, tone): &Sample| {
+            let usual = self.usual_contrast(cell, value)?;
+            // Whatever contrast an empty cell had was not its own.
+            (value != 0 && usual >= MIN_CONTRAST).then(|| tone.contrast / usual)
         };
         let shares: Vec<f32> = samples.iter().filter_map(share).collect();
         if shares.is_empty() { 1.0 } else { median(shares) }
@@ -77,6 +86,20 @@ mod tests {
             appearance.remember(&board([1, 2, 3, 0], 200.0, contrast));
         }
         assert!(appearance.is_dimmed(&board([3, 1, 0, 2], 160.0, 40.0)));
+    }
+
+    #[test]
+    fn a_trail_that_has_gone_is_no_scrim() {
+        let mut appearance = Appearance::default();
+        appearance.remember(&board([0, 0, 0, 0], 200.0, 12.0));
+        appearance.remember(&board([0, 2, 2, 2], 200.0, 25.0)[1..]);
+        let mut emptied = board([0, 0, 0, 2], 200.0, 0.0);
+        emptied[3].2.contrast = 25.0;
+        assert!(!appearance.is_dimmed(&emptied), "it lay on the empty cells");
+
+        appearance.remember(&board([2, 0, 0, 0], 200.0, 33.0)[..1]);
+        assert!(!appearance.is_dimmed(&board([2, 0, 0, 0], 200.0, 25.0)), "it lay on the only tile");
+        assert!(appearance.is_dimmed(&board([2, 0, 0, 0], 160.0, 20.0)));
     }
 
     #[test]

@@ -37,8 +37,14 @@ const SAME_INK: f32 = 0.995;
 const INK_SAMPLES: (usize, usize) = (96, 16);
 
 /// The lines of the dialog's message, if the button is shown to be its only one.
-/// `regions` are those of `image`, traced finely enough to show a faint button.
-pub(super) fn message(image: &RgbImage, regions: &[Region], label: Area, face: Option<Area>) -> Option<Vec<Area>> {
+/// `regions` are those of `image`. `faint_text` is from a finer tracing, in which grain shows too, but not as lines.
+pub(super) fn message(
+    image: &RgbImage,
+    regions: &[Region],
+    faint_text: &[Area],
+    label: Area,
+    face: Option<Area>,
+) -> Option<Vec<Area>> {
     let unit = label.height;
     let button = face.unwrap_or(label);
     let panel = panel(regions, button, unit)?;
@@ -50,6 +56,14 @@ pub(super) fn message(image: &RgbImage, regions: &[Region], label: Area, face: O
     }
 
     let own = button.grown(OUTLINE_REACH * unit, OUTLINE_REACH * unit);
+    // A lone button is in the middle or at the right. One at the left has made room for another.
+    let has_made_room = button.right() < dialog.centre().0;
+    let is_other_label =
+        |line: &Area| line.share_within(dialog) > 0.99 && line.bottom() > button.top && line.share_within(own) == 0.0;
+    if has_made_room || faint_text.iter().any(is_other_label) {
+        return None;
+    }
+
     let others: Vec<&Region> = marks(panel, regions, unit).filter(|mark| mark.area.share_within(own) < 1.0).collect();
     let is_above = |mark: &&Region| mark.area.bottom() <= button.top;
     let is_button_shape =
@@ -155,13 +169,18 @@ mod tests {
 
     /// How many lines the message has, in an alert with a bare button on which `add` has drawn.
     fn message_lines(add: impl Fn(&mut Canvas)) -> Option<usize> {
+        message_lines_with(LABEL, add)
+    }
+
+    fn message_lines_with(label: Area, add: impl Fn(&mut Canvas)) -> Option<usize> {
         let mut canvas = Canvas::new((540, 1080), hex(0x777777)).unwrap();
         canvas.fill_box(Area::new(60.0, 400.0, 420.0, 260.0), 12.0, hex(0xffffff));
         canvas.write("12345678", Area::new(90.0, 430.0, 200.0, 20.0), hex(0x222222));
-        canvas.write("00", LABEL, hex(0x1a73e8));
+        canvas.write("00", label, hex(0x1a73e8));
         add(&mut canvas);
         let image = canvas.to_image();
-        message(&image, &regions::find(&regions::changes(&image), 12), LABEL, None).map(|lines| lines.len())
+        let traced = |change| regions::find(&regions::changes(&image), change);
+        message(&image, &traced(12), &layout::text_lines(&traced(5)), label, None).map(|lines| lines.len())
     }
 
     #[test]
@@ -173,8 +192,17 @@ mod tests {
     #[test]
     fn any_ink_beside_or_below_the_button_is_another_button() {
         for (x, y) in [(-120.0, 0.0), (-300.0, 0.0), (0.0, 50.0)] {
-            assert_eq!(message_lines(|canvas| canvas.write("77", LABEL.shifted(x, y), hex(0xe4e4e4))), None, "{x},{y}");
+            for ink in [0xe4e4e4, 0xf7f7f7] {
+                let other = Area { width: 70.0, ..LABEL.shifted(x, y) };
+                assert_eq!(message_lines(|canvas| canvas.write("7070", other, hex(ink))), None, "{x},{y},{ink:x}");
+            }
         }
+    }
+
+    #[test]
+    fn a_button_at_the_left_has_another_beside_it_even_with_no_ink() {
+        assert_eq!(message_lines_with(LABEL.shifted(-270.0, 0.0), |_| {}), None);
+        assert_eq!(message_lines_with(LABEL.shifted(-148.0, 0.0), |_| {}), Some(1));
     }
 
     #[test]

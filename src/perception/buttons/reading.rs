@@ -124,7 +124,8 @@ pub(crate) fn read_buttons(reader: &LabelReader, image: &RgbImage) -> Result<Vec
     let changes = regions::changes(&working);
     let tracings = EDGE_CHANGES.map(|change| regions::find(&changes, change));
     let mut labels: Vec<Label> = tracings.iter().flat_map(|regions| layout::labels(regions)).collect();
-    let mut faint = layout::labels(&regions::find(&changes, FAINT_CHANGE));
+    let faint_tracing = regions::find(&changes, FAINT_CHANGE);
+    let mut faint = layout::labels(&faint_tracing);
     faint.retain(|new| new.face.is_some() && !labels.iter().any(|known| is_same_line(known.line, new.line)));
     labels.append(&mut faint);
     let labels: Vec<Label> = labels.into_iter().take(MAX_LABELS).map(|label| label.mapped(on_screen)).collect();
@@ -141,7 +142,8 @@ pub(crate) fn read_buttons(reader: &LabelReader, image: &RgbImage) -> Result<Vec
         if button.role.is_none() || !vocabulary::is_ok(&button.label) {
             continue;
         }
-        let message = alert::message(&working, &tracings[0], on_working(label.line), label.face.map(on_working));
+        let (line, face) = (on_working(label.line), label.face.map(on_working));
+        let message = alert::message(&working, &tracings[0], &layout::text_lines(&faint_tracing), line, face);
         let lines: Vec<Area> = message.into_iter().flatten().map(on_screen).collect();
         if lines.is_empty() || reader.read(image, &lines)?.iter().any(may_ask_consent) {
             button.role = None;

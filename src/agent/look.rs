@@ -249,8 +249,8 @@ impl ObservedBoard {
 pub(crate) enum ReadRequest {
     /// At the whole screen, for the first board of a game.
     Anywhere { last_game: Option<&'static str> },
-    /// At the whole screen, for a known board that moved or has something over it.
-    Around(Place),
+    /// At the whole screen, hoping for this board, which may have moved or have something over it.
+    Around(Place, Board),
     /// The same after a move to this board, which may have ended the game.
     Aftermath(Place, Board),
     /// At the known place, hoping for this board.
@@ -265,7 +265,7 @@ impl ReadRequest {
     pub fn lattice(&self) -> Option<Lattice> {
         match self {
             Self::Anywhere { .. } => None,
-            Self::Around(place)
+            Self::Around(place, _)
             | Self::Aftermath(place, _)
             | Self::Expecting(place, _)
             | Self::Concluding(place, _)
@@ -274,7 +274,7 @@ impl ReadRequest {
     }
 
     pub fn is_whole_screen(&self) -> bool {
-        matches!(self, Self::Anywhere { .. } | Self::Around(_) | Self::Aftermath(..))
+        matches!(self, Self::Anywhere { .. } | Self::Around(..) | Self::Aftermath(..))
     }
 }
 

@@ -50,6 +50,8 @@ pub enum Problem {
     NotStarted,
     /// Something hides the move that should have ended the game, and the game has shown no answer to it.
     LastMoveHidden,
+    /// The board after the last move is neither the goal nor clearly a new game's.
+    LastMoveUnexplained,
     /// The tiles are in the order that was assumed, and the game goes on.
     GoalNotAccepted,
     /// A picture was put together in each likely way, and the game took none for finished.

@@ -73,8 +73,11 @@ impl<'a> BoardTracker<'a> {
                 self.read_in_place(screenshot, place.game, lattice, expected, is_streamed)?
             }
             (ReadRequest::Aftermath(place, _), _) => self.find_again(screenshot, *place, true)?,
-            (ReadRequest::Around(place) | ReadRequest::Expecting(place, _) | ReadRequest::Concluding(place, _), _)
-            | (ReadRequest::Moving(place, _), None) => self.find_again(screenshot, *place, false)?,
+            (ReadRequest::Around(place, expected), _) => self.find_expected(screenshot, *place, expected)?,
+            (
+                ReadRequest::Expecting(place, _) | ReadRequest::Concluding(place, _) | ReadRequest::Moving(place, _),
+                None,
+            ) => self.find_again(screenshot, *place, false)?,
         };
         self.last_board = Some(reading.board.clone());
         let goals = self.learner.as_ref().map(|learner| learner.goals.clone()).unwrap_or_default();
@@ -161,6 +164,16 @@ impl<'a> BoardTracker<'a> {
             Err(elsewhere) if refusal.cause != Cause::Obstructed => Err(elsewhere),
             _ => Err(refusal),
         }
+    }
+
+    /// A board that is uncovered and in its place gets the same benefit of the doubt as in a look at that place alone.
+    fn find_expected(&mut self, screenshot: &Screenshot, place: Place, expected: &Board) -> Result<Reading, Refusal> {
+        self.find_again(screenshot, place, false).or_else(|refusal| match refusal.lattice.zip(place.lattice) {
+            Some((found, known)) if refusal.cause == Cause::UnclearCells && found.is_same_as(known) => {
+                self.read_in_place(screenshot, place.game, known, expected, false).or(Err(refusal))
+            }
+            _ => Err(refusal),
+        })
     }
 
     fn read_in_place(

@@ -108,7 +108,9 @@ impl From<&Problem> for Cause {
             Problem::WinDialog { .. } => Self::WinDialog,
             Problem::NoNewGame => Self::NoNewGame,
             Problem::NotStarted => Self::NotStarted,
-            Problem::OnlyAGuess | Problem::LastMoveHidden | Problem::GoalNotAccepted => Self::Unconfirmed,
+            Problem::OnlyAGuess | Problem::LastMoveHidden | Problem::LastMoveUnexplained | Problem::GoalNotAccepted => {
+                Self::Unconfirmed
+            }
             Problem::Game(error) => error.inner().downcast_ref::<SolveError>().map_or(Self::BadBoard, Self::from),
         }
     }

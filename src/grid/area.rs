@@ -129,6 +129,13 @@ pub struct Lattice {
 }
 
 impl Lattice {
+    /// Two lattices that overlap by more than this mean the same board.
+    const SAME_PLACE: f32 = 0.7;
+
+    pub(crate) fn is_same_as(self, other: Self) -> bool {
+        self.grid == other.grid && self.area.overlap(other.area) > Self::SAME_PLACE
+    }
+
     /// The distance between the centres of neighbouring cells, across and down.
     pub(crate) fn pitch(self) -> (f32, f32) {
         (self.area.width / self.grid.cols() as f32, self.area.height / self.grid.rows() as f32)

@@ -32,7 +32,10 @@ impl Fold {
         match &self.action {
             Action::Look {
                 focus:
-                    ReadRequest::Expecting(_, board) | ReadRequest::Concluding(_, board) | ReadRequest::Aftermath(_, board),
+                    ReadRequest::Around(_, board)
+                    | ReadRequest::Expecting(_, board)
+                    | ReadRequest::Concluding(_, board)
+                    | ReadRequest::Aftermath(_, board),
                 ..
             } => Some(board),
             _ => None,

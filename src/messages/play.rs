@@ -91,6 +91,11 @@ impl Words for Problem {
                 "something hides the last move, and the game has shown no answer to it: close what covers the board",
                 "最后一步被遮住了，游戏也没有给出回应：请关掉盖在棋盘上的东西"
             ),
+            Self::LastMoveUnexplained => say!(
+                language,
+                "no move explains the board after the last one, so it may be the next level: look at the game, and run again to play on",
+                "最后一步之后的棋盘与任何走法都对不上，可能已经是下一关：请看一下游戏，再运行一次即可继续"
+            ),
             Self::GoalNotAccepted => say!(
                 language,
                 "the tiles are in the classic order, but the game goes on: if it wants another order, name that with --goal",

@@ -7,7 +7,7 @@ use super::weigh::{Hypothesis, Scales};
 use crate::games::{Game, GridView, MAX_SIDE, MIN_CONFIDENCE, Reading};
 use crate::grid::{Area, Board, Direction, Grid, Lattice};
 use crate::perception::locate::verifier::{GridKind, Judgement};
-use crate::perception::locate::{edges, panel};
+use crate::perception::locate::edges;
 use crate::perception::{Cause, Detail, Refusal, Scene};
 
 /// A small second board shows the goal, and must never stand in for a main one that did not read. So after a grid that
@@ -17,8 +17,6 @@ const MIN_SECOND_BOARD: f32 = 0.5;
 const MIN_VISIBLE: f32 = 0.7;
 /// They must also have this many pixels each way.
 const MIN_PIXELS: f32 = 8.0;
-/// Two lattices that overlap by more than this mean the same board.
-const SAME_PLACE: f32 = 0.7;
 /// A game is this much likelier when the user names one, and again when the user gives its place.
 const ODDS_WHEN_TOLD: f32 = 10.0;
 
@@ -50,7 +48,7 @@ impl Locator<'_> {
                 }
                 let Some(lattice) = propose::refine(self.scene, rough.area, rough.grid)? else { continue };
                 // A second verdict on the same grid would be a second chance to err.
-                if tried.iter().any(|&earlier| is_same(earlier, lattice)) {
+                if tried.iter().any(|&earlier| lattice.is_same_as(earlier)) {
                     continue;
                 }
                 tried.push(lattice);
@@ -82,7 +80,7 @@ impl Locator<'_> {
         let refined = propose::refine(self.scene, visible, self.hints.grid.unwrap_or(Grid::FOUR))?;
         let Some(grid) = self.hints.grid else { return self.read_proposed(refined.ok_or(Cause::NoGrid)?) };
         let given = Lattice { grid, area: visible };
-        let is_meant = |extent| is_same(extent, given);
+        let is_meant = |extent| given.is_same_as(extent);
         let as_given = || self.read_around(given, is_meant);
         let Some(refined) = refined else { return as_given() };
         self.read_around(refined, is_meant).or_else(|refusal| as_given().or(Err(refusal)))
@@ -90,23 +88,16 @@ impl Locator<'_> {
 
     pub fn read_proposed(&self, lattice: Lattice) -> Result<Reading, Refusal> {
         let result = self.read_around(lattice, |extent| self.has_given_grid(extent));
-        if result.as_ref().is_ok_and(|reading| self.shows_edges(reading)) {
+        if result.as_ref().is_ok_and(|reading| tiles_show_edges(reading.board())) {
             return result;
         }
         let Some(panel) = propose::by_panel(self.scene, lattice)? else { return result };
-        let is_panel = |extent| is_same(extent, panel) && self.has_given_grid(extent);
+        let is_panel = |extent| panel.is_same_as(extent) && self.has_given_grid(extent);
         match (self.read_around(panel, is_panel), result) {
             (Err(_), Err(refusal)) => Err(refusal),
             (Err(_), Ok(reading)) if !self.has_given_grid(panel) => Ok(reading),
             (on_panel, _) => on_panel,
         }
-    }
-
-    /// Whether the board's own tiles or slots show where it ends.
-    fn shows_edges(&self, reading: &Reading) -> bool {
-        let cells = reading.lattice.cells().zip(reading.board().cells());
-        let slots: Vec<Area> = cells.filter(|(_, tile)| **tile == 0).map(|(area, _)| area).collect();
-        tiles_show_edges(reading.board()) || panel::are_slots_drawn(self.scene.image, &slots)
     }
 
     /// The verifier can miss the sliver of a line that a sheet leaves, so an oblong board must be seen to end.
@@ -158,10 +149,6 @@ fn tiles_show_edges(board: &Board) -> bool {
     let (grid, cells) = (board.grid(), board.cells());
     let has_tile = |side| (0..cells.len()).any(|cell| cells[cell] != 0 && grid.neighbour(cell, side).is_none());
     grid.is_square() && Direction::ALL.into_iter().all(has_tile)
-}
-
-fn is_same(a: Lattice, b: Lattice) -> bool {
-    a.grid == b.grid && a.area.overlap(b.area) > SAME_PLACE
 }
 
 /// Reads the best hypothesis, or says what stands against it.

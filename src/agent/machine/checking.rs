@@ -107,7 +107,7 @@ impl Checking {
         let is_last_allowed = context.settings.max_moves.is_some_and(|limit| moves >= limit);
         let focus = match (is_whole, self.ending.is_some()) {
             (true, true) => ReadRequest::Aftermath(place, expected),
-            (true, false) => ReadRequest::Around(place),
+            (true, false) => ReadRequest::Around(place, expected),
             (false, may_end) if may_end || is_last_allowed || self.outlasts_overdue => {
                 ReadRequest::Concluding(place, expected)
             }
@@ -231,6 +231,10 @@ impl Checking {
             && let Some(end) = self.end_out_of_sight(game, look, true)
         {
             return end;
+        }
+        // A next level can be dealt so like the last board that it passes for stray moves, and it is not ours to touch.
+        if self.is_decisive() && *verdict == Verdict::Unexplained(0) {
+            return Transition::End(End::given_up(Problem::LastMoveUnexplained));
         }
         // A scrambled keypad answers a tap too, so a screen that has never made a move gets the benefit of no doubt.
         if game.gestures > 0 && !context.has_made_move && matches!(verdict, Verdict::Unexplained(0) | Verdict::NewGame)

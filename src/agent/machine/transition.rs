@@ -69,7 +69,9 @@ impl End {
         let outcome = match problem {
             Problem::Device(_) => Outcome::DeviceError,
             Problem::NotStarted => Outcome::NotStarted,
-            Problem::LastMoveHidden | Problem::OnlyAGuess | Problem::GoalNotAccepted => Outcome::Unconfirmed,
+            Problem::LastMoveHidden | Problem::LastMoveUnexplained | Problem::OnlyAGuess | Problem::GoalNotAccepted => {
+                Outcome::Unconfirmed
+            }
             Problem::Reset | Problem::KeepsChanging | Problem::WinDialog { .. } | Problem::NoNewGame => Outcome::Stuck,
             _ => Outcome::NoBoard,
         };

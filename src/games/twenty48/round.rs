@@ -237,7 +237,8 @@ impl Round for Twenty48Round {
             let Some((_, last)) = steps.last() else { break };
             steps.push((self.swipe_learner.touch(way), self.knowledge.slide(last, way).unwrap_or(last.clone())));
         }
-        Steps::new(steps, -self.total(board))
+        // Ruling out a stroke is progress too, so that a short patience does not end the game before the last is tried.
+        Steps::new(steps, -self.total(board) - self.swipe_learner.first_tries_made() as i64)
     }
 
     fn explain(&self, before: &Board, touches: &[Touch], seen: &Board) -> Verdict {
@@ -390,6 +391,21 @@ mod tests {
         round.learn(&board(BEFORE), &DOWN, &board(seen), None);
         assert_eq!(round.score, 20);
         assert!(matches!(verdict(&round, seen), Verdict::Complete(_)));
+    }
+
+    #[test]
+    fn trying_the_strokes_is_progress_until_the_last_is_reached() {
+        let setup = Setup { has_keys: true, is_touch_screen: true, ..Setup::default() };
+        let (mut round, before) = (Twenty48Round::new(&board(BEFORE), &setup), board(BEFORE));
+        let plan = Plan::new(Move::slides(&[Direction::Down]));
+        let distances: Vec<i64> = std::iter::repeat_with(|| {
+            let distance = round.steps(&before, &plan, Limits { moves: 1, obscured: &[] }).distance;
+            round.learn(&before, &DOWN, &before, None);
+            distance
+        })
+        .take(6)
+        .collect();
+        assert_eq!(distances, [-104, -105, -106, -107, -108, -108]);
     }
 
     #[test]

@@ -53,6 +53,11 @@ impl SwipeLearner {
         if self.is_reversed[axis(direction)] { direction.opposite() } else { direction }
     }
 
+    /// While no stroke has worked, how many tries it has made on the way to the last stroke.
+    pub fn first_tries_made(&self) -> usize {
+        if self.working.is_some() { 0 } else { self.ignored.len().min((self.all.len() - 1) * TRIES) }
+    }
+
     pub fn refusals(&self, touch: Touch) -> usize {
         let tries = if self.working.is_some() { TRIES } else { 1 };
         self.ignored.iter().filter(|&&ignored| ignored == touch).count() / tries
@@ -70,8 +75,7 @@ impl SwipeLearner {
 
     /// Whether swipes have worked, and the board in hand has refused all four.
     pub fn is_refused_every_way(&self) -> bool {
-        self.working.is_some()
-            && Direction::ALL.into_iter().all(|direction| self.times_ignored(direction) >= LAST_TRIES)
+        self.working.is_some() && self.last_tries_made() == Direction::ALL.len() * LAST_TRIES
     }
 
     /// The board has changed: by this touch, with the tiles going that way, if anything explains it.

@@ -5,7 +5,6 @@ use std::ops::{Range, RangeInclusive};
 use image::RgbImage;
 
 use crate::grid::{Area, Grid, Lattice};
-use crate::perception::colour;
 use crate::perception::grid_cells::GridCells;
 use crate::perception::patch::Patch;
 
@@ -37,8 +36,6 @@ const EDGE_REACH: f32 = 0.25 * PITCH;
 const OFF_CENTRE: f32 = 0.15;
 /// The numbers' offsets from their centres agree to within this share of a cell.
 const SCATTER: f32 = 0.07;
-/// A colour is taken from this share of a cell.
-const SPOT: f32 = 0.05;
 
 /// The square board whose panel encloses the numbered tiles. `None` unless just one grid fits.
 pub(crate) fn around(image: &RgbImage, grid_cells: &GridCells, largest_side: usize) -> Option<Lattice> {
@@ -77,20 +74,6 @@ pub(crate) fn around(image: &RgbImage, grid_cells: &GridCells, largest_side: usi
     }
     let first = *boards.first()?;
     boards.iter().all(|other| other.grid == first.grid && other.area.overlap(first.area) > SAME_BOARD).then_some(first)
-}
-
-/// Whether most of these empty cells differ in colour from the gaps at their corners, so that no panel is needed.
-pub(crate) fn are_slots_drawn(image: &RgbImage, slots: &[Area]) -> bool {
-    let colour_at = |point, slot: Area| {
-        colour::usual(&colour::sample(image, Area::around(point, SPOT * slot.width, SPOT * slot.height)))
-    };
-    let is_drawn = |&&slot: &&Area| {
-        let [left, top, right, bottom] = slot.into();
-        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
-        let middle = colour_at(slot.centre(), slot);
-        corners.into_iter().all(|corner| colour::distance(colour_at(corner, slot), middle) > colour::SAME)
-    };
-    2 * slots.iter().filter(is_drawn).count() > slots.len()
 }
 
 /// The samples as seen along one axis.

@@ -128,8 +128,8 @@ impl App {
     fn is_far_from_endings(&self, board: &Board) -> bool {
         let is_far_before = |way: Direction| {
             let mut last = self.goal();
-            let mut line = std::iter::from_fn(|| sliding::slide(&mut last, way).then(|| differences(board, &last)));
-            line.all(|differences| differences >= MIN_SHUFFLED_CELLS)
+            sliding::slide(&mut last, way);
+            differences(board, &last) >= MIN_SHUFFLED_CELLS
         };
         Direction::ALL.into_iter().all(is_far_before) && !self.guesses.contains(&self.named(board))
     }

@@ -41,6 +41,7 @@ fn a_hidden_last_move_needs_the_games_answer_or_a_sight_of_it() {
             ("its words", &then(dialog().offering("you win", None)), "tap 8, Solved"),
             ("its next level", &then(board(NEXT_LEVEL)), "tap 8, Solved"),
             ("a larger next level", &then(board("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15")), "tap 8, Solved"),
+            ("a level much like the last", &then(board("1 2 3/0 4 6/7 5 8")), "tap 8, Unconfirmed LastMoveUnexplained"),
             ("the move shows through", &then(dialog().last_move(MoveSign::Shows)), "tap 8, Solved"),
             ("an alert", &[board(ONE_TO_GO), alert.times(4), board(SOLVED)], "tap 8, press Dismiss, Solved"),
             ("an advert", &then(advert()), unconfirmed),

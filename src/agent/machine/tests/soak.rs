@@ -205,6 +205,13 @@ fn lost_swipes_on_a_full_board_of_symbols_are_no_game_over() {
 }
 
 #[test]
+fn a_next_level_that_is_much_like_the_last_board_is_not_touched() {
+    for seed in [21873, 27718, 37068, 66172, 87818] {
+        assert_eq!(run(seed, None).err(), None);
+    }
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn a_hundred_thousand_runs() {
     holds(0..100_000);

@@ -214,7 +214,7 @@ impl World {
             }
             Some(Trouble::Sheet) => seen.condition = Condition::Dimmed,
             Some(Trouble::Bubble(cell)) if !self.is_blind_to(Blindness::Bubbles) => seen.obscured.push(cell),
-            Some(Trouble::Preview) if matches!(focus, ReadRequest::Around(_) | ReadRequest::Aftermath(..)) => {
+            Some(Trouble::Preview) if matches!(focus, ReadRequest::Around(..) | ReadRequest::Aftermath(..)) => {
                 seen.board = self.app.goal();
                 if !self.is_blind_to(Blindness::Previews) {
                     seen.lattice = Some(Lattice { area: Area::new(0.0, 0.0, 90.0, 90.0), ..self.lattice() });

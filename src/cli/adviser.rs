@@ -7,6 +7,7 @@ use super::cause::{Cause, NegativeResult};
 use super::options::SolverOptions;
 use crate::Stop;
 use crate::games::sliding::{AutoSolver, Goal, Metric, Puzzle, Solver};
+use crate::games::twenty48::endgame::Chance;
 use crate::games::twenty48::{Player, Rule, relatives};
 use crate::games::{GameName, Move, Plan, sliding, twenty48};
 use crate::grid::{Board, Direction};
@@ -26,11 +27,12 @@ pub(super) enum Advice {
         is_optimal: bool,
         metric: Metric,
     },
-    /// With what the other ways are worth beside it, if that is known.
+    /// With what the other ways are worth beside it, and its exact chance, if those are known.
     Swipe {
         way: Direction,
         rule: Rule,
         rivals: Vec<(Direction, f32)>,
+        chance: Option<Chance>,
     },
 }
 
@@ -63,7 +65,7 @@ impl<'a> Adviser<'a> {
         let way = chosen.ok_or_else(|| NegativeResult(Cause::GameOver, self.language.no_move_left()))?;
         rivals.retain(|(other, _)| *other != way);
         rivals.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Ok(Advice::Swipe { way, rule, rivals })
+        Ok(Advice::Swipe { way, rule, rivals, chance: Chance::after(rule, board, way) })
     }
 }
 
@@ -74,11 +76,8 @@ impl Advice {
         match (game, moves.first()) {
             (twenty48::NAME, Some(&way)) => {
                 let rival = |&(other, worth): &(Move, f32)| Some((*Move::directions(&[other]).first()?, worth));
-                Self::Swipe {
-                    way,
-                    rule: rule_of(board, options),
-                    rivals: plan.alternatives.iter().filter_map(rival).collect(),
-                }
+                let (rule, rivals) = (rule_of(board, options), plan.alternatives.iter().filter_map(rival).collect());
+                Self::Swipe { way, rule, rivals, chance: Chance::after(rule, board, way) }
             }
             _ => Self::Solution { moves, is_optimal: plan.is_optimal, metric: options.metric.unwrap_or_default() },
         }
@@ -101,7 +100,13 @@ impl Advice {
                 }
                 fields
             }
-            Self::Swipe { rule, .. } => json!({"game": twenty48::NAME, "moves": spelled, "rule": rule}),
+            Self::Swipe { rule, chance, .. } => {
+                let mut fields = json!({"game": twenty48::NAME, "moves": spelled, "rule": rule});
+                if let Some(chance) = chance {
+                    fields["chance"] = json!(chance);
+                }
+                fields
+            }
         }
     }
 }

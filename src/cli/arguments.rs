@@ -10,7 +10,7 @@ use super::commands::{
     ui,
 };
 #[cfg(feature = "synth")]
-use super::commands::{synth, train_sliding};
+use super::commands::{synth, train_endgames, train_sliding};
 use super::help;
 use super::output::{Output, Status};
 use crate::messages::help as words;
@@ -67,6 +67,8 @@ pub(super) enum Command {
     #[cfg(feature = "synth")]
     Synth(synth::Arguments),
     #[cfg(feature = "synth")]
+    TrainEndgames(train_endgames::Arguments),
+    #[cfg(feature = "synth")]
     TrainSliding(train_sliding::Arguments),
 }
 
@@ -105,6 +107,8 @@ pub(super) fn run(command: Command, output: Output) -> Result<Status> {
         }
         #[cfg(feature = "synth")]
         Command::Synth(arguments) => synth::run(&arguments, output),
+        #[cfg(feature = "synth")]
+        Command::TrainEndgames(arguments) => train_endgames::run(&arguments),
         #[cfg(feature = "synth")]
         Command::TrainSliding(arguments) => train_sliding::run(&arguments),
     }

@@ -61,6 +61,9 @@ impl Solution {
         Self {
             title: Text::of(|language| title(language, game, board.grid())),
             summary: Text::of(|language| match advice {
+                Advice::Swipe { chance: Some(chance), .. } => {
+                    language.with_chance(language.best_swipe(), chance.tile, 100.0 * chance.value)
+                }
                 Advice::Swipe { .. } => language.best_swipe(),
                 Advice::Solution { moves, .. } if moves.is_empty() => language.already_solved(),
                 Advice::Solution { moves, is_optimal, metric } => {

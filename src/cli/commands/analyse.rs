@@ -14,6 +14,7 @@ use crate::cli::options::{self, BoardOptions, Vision};
 use crate::cli::output::{Output, Status, note, printable, progress_bar};
 use crate::cli::view;
 use crate::games::twenty48::analysis::{GameAnalysis, MoveAnalysis};
+use crate::games::twenty48::endgame::Chance;
 use crate::games::twenty48::record::{self, GameRecord, SeenBoard, Source};
 use crate::games::twenty48::{self, Rule, Strategy};
 use crate::journal::{self, Log};
@@ -148,10 +149,17 @@ fn describe(game: &GameAnalysis, language: Language) -> String {
 
 fn compare(judged: &MoveAnalysis, language: Language) -> String {
     let [played, best] = [judged.played, judged.best].map(|way| language.way(way));
-    match judged.loss {
+    let verdict = match judged.loss {
         _ if judged.played == judged.best => language.was_best(played),
         Some(loss) if judged.is_mistake => language.was_mistake(played, best, 100.0 * loss),
         Some(_) => language.was_nearly_best(played, best),
         None => language.was_not_best(played, best),
+    };
+    let Some(Chance { tile, value }) = judged.best_chance else { return verdict };
+    match judged.chance {
+        Some(left) if judged.played != judged.best => {
+            language.with_chance_left(verdict, tile, 100.0 * left.value, 100.0 * value)
+        }
+        _ => language.with_chance(verdict, tile, 100.0 * value),
     }
 }

@@ -18,5 +18,7 @@ pub(super) mod solve;
 pub(super) mod synth;
 pub(super) mod train;
 #[cfg(feature = "synth")]
+pub(super) mod train_endgames;
+#[cfg(feature = "synth")]
 pub(super) mod train_sliding;
 pub(super) mod ui;

@@ -87,10 +87,16 @@ pub(crate) fn next_step(board: &Board, advice: &Advice, language: Language) -> S
     };
     match advice {
         Advice::Solution { moves, metric, .. } => language.hint_with_count(step, count(moves, *metric, language)),
-        Advice::Swipe { rivals, .. } if rivals.is_empty() => step,
-        Advice::Swipe { rivals, .. } => {
+        Advice::Swipe { rivals, chance, .. } => {
             let rival = |&(way, worth): &(Direction, f32)| format!("{} {:.1}%", language.way(way), 100.0 * worth);
-            language.hint_with_rivals(step, rivals.iter().map(rival).collect::<Vec<_>>().join(", "))
+            let hint = match rivals.is_empty() {
+                true => step,
+                false => language.hint_with_rivals(step, rivals.iter().map(rival).collect::<Vec<_>>().join(", ")),
+            };
+            match chance {
+                Some(chance) => language.with_chance(hint, chance.tile, 100.0 * chance.value),
+                None => hint,
+            }
         }
     }
 }

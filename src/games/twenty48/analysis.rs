@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::endgame::Chance;
 use super::player::Player;
 use super::record::{GameRecord, RecordedMove, Source};
 use super::relatives;
@@ -45,6 +46,9 @@ pub(crate) struct MoveAnalysis {
     /// cannot tell.
     pub loss: Option<f32>,
     pub is_mistake: bool,
+    /// The exact chances after `played` and after `best`, where an endgame table has them.
+    pub chance: Option<Chance>,
+    pub best_chance: Option<Chance>,
     /// Whether moves before this one were not seen.
     pub follows_gap: bool,
 }
@@ -90,7 +94,19 @@ fn judge(recorded: RecordedMove, number: usize, rule: Rule, player: &mut dyn Pla
     let played = if ways.contains(&best) { best } else { ways.into_iter().max_by(by_worth)? };
     let loss = worth(best).zip(worth(played)).map(|(best, played)| to_thousandths((best - played).max(0.0)));
     let is_mistake = loss.is_some_and(|loss| loss >= MIN_MISTAKE_LOSS);
-    Some(MoveAnalysis { number, source, cells: before, played, best, loss, is_mistake, follows_gap })
+    let [chance, best_chance] = [played, best].map(|way| Chance::after(rule, &before, way));
+    Some(MoveAnalysis {
+        number,
+        source,
+        cells: before,
+        played,
+        best,
+        loss,
+        is_mistake,
+        chance,
+        best_chance,
+        follows_gap,
+    })
 }
 
 fn to_thousandths(share: f32) -> f32 {
@@ -139,6 +155,17 @@ mod tests {
         ];
         let analysis = analyse(&boards.map(|board| board.parse().unwrap()));
         assert_eq!((analysis.worst[0], analysis.moves[1].played, analysis.score), (2, Direction::Up, 4));
+    }
+
+    #[test]
+    fn in_an_endgame_a_move_has_its_exact_chance_if_best_play_ever_makes_it() {
+        let chances = |next: &str| {
+            let boards = ["16384 8192 2048 0/4096 1024 512 2/2 4 2 0/0 2 0 0", next];
+            let judged = analyse(&boards.map(|board| board.parse().unwrap())).moves.remove(0);
+            [judged.chance, judged.best_chance].map(|chance| chance.map(|chance| to_thousandths(chance.value)))
+        };
+        assert_eq!(chances("16384 8192 2048 0/4096 1024 512 2/2 4 2 0/2 0 0 2"), [Some(0.821); 2]);
+        assert_eq!(chances("16384 8192 2048 2/4096 1024 512 0/2 4 2 0/0 2 0 2"), [None, Some(0.821)]);
     }
 
     #[test]

@@ -52,6 +52,12 @@ impl Bitboard {
         (position.grid() == Grid::FOUR).then(|| Self::halved(position.ranks().try_into().ok()?))?
     }
 
+    /// The same tiles, except that larger ones count as 32768. `None` on another grid.
+    pub fn capped(position: &Position) -> Option<Self> {
+        let ranks: [u8; 16] = position.ranks().try_into().ok()?;
+        (position.grid() == Grid::FOUR).then(|| Self::from_ranks(ranks.map(|rank| rank.min(MAX_RANK))))
+    }
+
     /// Halves the tiles above the highest missing one, which changes no merge, until a rank is free for the largest
     /// to merge into.
     fn halved(mut ranks: [u8; 16]) -> Option<Self> {
@@ -70,12 +76,21 @@ impl Bitboard {
         if pairs & pairs >> 1 & LOWEST_BITS == 0 { self } else { Self::halved(self.ranks()).unwrap_or(self) }
     }
 
+    pub fn rank(self, cell: usize) -> u8 {
+        (self.0 >> (4 * cell) & 15) as u8
+    }
+
     pub fn ranks(self) -> [u8; 16] {
-        std::array::from_fn(|cell| (self.0 >> (4 * cell) & 15) as u8)
+        std::array::from_fn(|cell| self.rank(cell))
     }
 
     pub fn from_ranks(ranks: [u8; 16]) -> Self {
         Self(ranks.iter().rev().fold(0, |bits, &rank| bits << 4 | u64::from(rank)))
+    }
+
+    /// What the tiles add up to.
+    pub fn total(self) -> u32 {
+        self.ranks().into_iter().map(|rank| (1 << rank) & !1).sum()
     }
 
     pub fn rows(self) -> [u16; 4] {
@@ -111,6 +126,13 @@ impl Bitboard {
     fn empty_bits(self) -> u64 {
         let pairs = self.0 | self.0 >> 2;
         !(pairs | pairs >> 1) & LOWEST_BITS
+    }
+
+    /// The highest bit of each cell that has at least this rank, which is from 8 to 15.
+    pub fn cells_from(self, rank: u8) -> u64 {
+        let highest_bits = LOWEST_BITS << 3;
+        let carried = (self.0 & !highest_bits) + LOWEST_BITS * u64::from(16 - rank);
+        carried & self.0 & highest_bits
     }
 
     pub fn with_random_tile(self, rng: &mut fastrand::Rng) -> Self {

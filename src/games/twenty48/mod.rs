@@ -12,8 +12,10 @@
 
 pub(crate) mod analysis;
 mod bitboard;
+mod block;
 mod cached_player;
 mod dealer;
+pub(crate) mod endgame;
 mod estimators;
 mod game;
 mod heuristic;

@@ -78,12 +78,22 @@ impl Search {
     }
 
     pub fn best_move<N: Node, J: Judge<N>>(&mut self, root: N, judge: &J) -> Option<Direction> {
+        self.best_move_with_effort(root, judge, root.danger())
+    }
+
+    /// `effort` is a multiple of the usual budget.
+    pub fn best_move_with_effort<N: Node, J: Judge<N>>(
+        &mut self,
+        root: N,
+        judge: &J,
+        effort: f32,
+    ) -> Option<Direction> {
         let budget = (self.think.as_secs_f64() * 1e3 * J::POSITIONS_PER_MS as f64) as u64;
         let lanes_each = (budget / POSITIONS_PER_LANE).clamp(1, MAX_LANES) as usize;
         self.lanes.resize_with(4 * lanes_each, Lane::default);
         let entries = (budget / 4 / lanes_each as u64).clamp(1 << 10, 1 << 18).next_power_of_two();
         self.lanes.iter_mut().for_each(|lane| lane.begin(entries as usize));
-        let budget = (budget as f32 * root.danger()) as u64;
+        let budget = (budget as f32 * effort) as u64;
 
         let mut branches = Direction::ALL.map(|direction| {
             let (after, _) = root.after(direction)?;

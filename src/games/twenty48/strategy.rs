@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::bitboard::Bitboard;
+use super::endgame::Odds;
 use super::estimators::{Monotonic, Random, Weighted};
 use super::heuristic::Heuristic;
 use super::ntuple::Network;
@@ -15,6 +16,8 @@ use crate::grid::Direction;
 
 /// How long a player thinks on a move unless told otherwise. It is small beside the time of a capture.
 pub(crate) const USUAL_THINK: Duration = Duration::from_millis(5);
+/// Where a table gives the move, the search only tells what the others are worth, and gets this share of the thought.
+const EFFORT_BESIDE_TABLE: f32 = 0.1;
 
 /// A built-in way to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +31,7 @@ pub enum Strategy {
     Weighted,
     /// Search over a formula, on any grid.
     Expectimax,
-    /// Search over a learned network on 4x4, and [`Expectimax`](Self::Expectimax) on other grids.
+    /// Endgame tables and search over a learned network on 4x4, and [`Expectimax`](Self::Expectimax) on other grids.
     #[default]
     Ntuple,
 }
@@ -60,7 +63,7 @@ impl Strategy {
             Self::Monotonic => Box::new(Monotonic),
             Self::Weighted => Box::new(Weighted),
             Self::Expectimax | Self::Ntuple => {
-                Box::new(Searcher { search, is_learned: self == Self::Ntuple, weights, has_worths: false })
+                Box::new(Searcher { search, is_learned: self == Self::Ntuple, weights, worths: Vec::new() })
             }
         }
     }
@@ -70,37 +73,50 @@ struct Searcher {
     search: Search,
     is_learned: bool,
     weights: Option<Arc<Network>>,
-    /// Whether the network made the last choice. Only its values have a true zero.
-    has_worths: bool,
+    /// Empty unless the network made the last choice. Only its values have a true zero.
+    worths: Vec<(Direction, f32)>,
 }
 
 impl Player for Searcher {
     fn choose(&mut self, position: &Position) -> Option<Direction> {
-        self.has_worths = false;
+        self.worths.clear();
         let Some(bitboard) = Bitboard::standing_for(position) else {
             return self.search.best_move(*position, &Heuristic);
         };
-        match self.is_learned.then(|| self.weights.as_deref().or_else(|| Network::embedded())).flatten() {
-            Some(network) => {
-                self.has_worths = true;
-                self.search.best_move(bitboard, network)
+        let Some(network) = self.is_learned.then(|| self.weights.as_deref().or_else(|| Network::embedded())).flatten()
+        else {
+            return self.search.best_move(bitboard, &Heuristic);
+        };
+        let odds = Odds::on(position).unwrap_or_default();
+        let best = match odds.best_move() {
+            Some(best) => {
+                self.search.best_move_with_effort(bitboard, network, EFFORT_BESIDE_TABLE);
+                best
             }
-            None => self.search.best_move(bitboard, &Heuristic),
-        }
+            None => self.search.best_move(bitboard, network)?,
+        };
+        self.worths = worths(best, &odds, self.search.values);
+        Some(best)
     }
 
     fn worths(&self) -> Vec<(Direction, f32)> {
-        if !self.has_worths {
-            return Vec::new();
-        }
-        let best = self.search.values.into_iter().flatten().fold(f32::MIN_POSITIVE, f32::max);
-        let worth = |way: Direction| Some((way, (self.search.values[way as usize]? / best).max(0.0)));
-        Direction::ALL.into_iter().filter_map(worth).collect()
+        self.worths.clone()
     }
 
     fn set_stop(&mut self, stop: &Stop) {
         self.search.stop = stop.clone();
     }
+}
+
+/// Each legal move beside the best: by their chances if a table has both, and else by the search's values.
+fn worths(best: Direction, odds: &Odds, values: [Option<f32>; 4]) -> Vec<(Direction, f32)> {
+    let worth = |way: Direction| {
+        let chances = odds.after(way).zip(odds.after(best)).map(|(chance, best)| (chance.value, best.value));
+        let (value, best_value) = chances.or(values[way as usize].zip(values[best as usize]))?;
+        let share = if way == best { 1.0 } else { value / best_value.max(f32::MIN_POSITIVE) };
+        Some((way, share.clamp(0.0, 1.0)))
+    };
+    Direction::ALL.into_iter().filter_map(worth).collect()
 }
 
 #[cfg(test)]
@@ -136,10 +152,25 @@ mod tests {
     }
 
     #[test]
+    fn the_tables_win_the_last_endgame_about_as_often_as_they_say() {
+        let start = position("16384 8192 2048 0/4096 1024 512 2/2 4 2 0/0 2 0 0");
+        let mut player = Strategy::Ntuple.player(Duration::ZERO, 0);
+        let is_won = |seed: &u64| {
+            let mut rng = crate::games::seeded_rng(*seed);
+            let next =
+                |position: &Position| Some(position.slide(player.choose(position)?)?.0.with_random_tile(&mut rng));
+            std::iter::successors(Some(start), next)
+                .any(|position| position.tiles().filter(|&tile| tile >= 512).sum::<u32>() == 32768)
+        };
+        let won = (0..1000).filter(is_won).count();
+        assert!((790..860).contains(&won), "{won}");
+    }
+
+    #[test]
     fn the_number_of_threads_does_not_change_the_search() {
         let run = |threads| {
             let search = Search::new(Duration::from_millis(8));
-            let mut player = Searcher { search, is_learned: false, weights: None, has_worths: false };
+            let mut player = Searcher { search, is_learned: false, weights: None, worths: Vec::new() };
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             (pool.install(|| simulate(&mut player, Grid::FOUR, 7, Some(32)).unwrap()), player.search.positions)
         };

@@ -2,6 +2,7 @@
 //!
 //! It knows tiles up to 16384. Larger ones are halved first, in training too.
 
+mod archive;
 mod checkpoint;
 mod features;
 mod header;

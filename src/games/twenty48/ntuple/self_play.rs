@@ -1,17 +1,15 @@
 //! The games that the network learns from, which dwell on late play because that is where games are lost.
 
-use super::features::Indices;
-use super::learner::{GreedyMove, TdLearner};
+use super::archive::Archive;
+use super::learner::{GreedyMove, TdLearner, Visit};
 use crate::games::twenty48::bitboard::Bitboard;
 
 /// Moves are learned from in batches this long, while their weights are still in the processor's cache.
 const BATCH: usize = 32;
-/// A lost game is taken up again from half-way, unless it ended within this many moves.
-const MIN_MOVES_FOR_RETRY: usize = 60;
-/// Endless retries would crowd out early play, which the network would then forget.
-const CHANCE_TO_GIVE_UP: f32 = 0.15;
-const RANK_OF_4096: u8 = 12;
-const RANK_OF_16384: u8 = 14;
+/// The moves of a short episode: enough for two stages of the archive, and the merges that end them.
+const SHORT_EPISODE: u64 = 256;
+/// Short episodes get this many moves for each move of a whole game. With no whole games, early play is forgotten.
+const SHORT_PER_WHOLE: u64 = 3;
 
 /// The games that were played from a new board to their first loss.
 #[derive(Clone, Copy, Default)]
@@ -37,80 +35,104 @@ impl std::ops::Add for TrainingTally {
     }
 }
 
-pub(super) struct TrainingGame {
+pub(super) struct SelfPlay {
     rng: fastrand::Rng,
+    archive: Archive,
     board: Bitboard,
-    /// The board after each slide since the game was last taken up, with the slide's points.
-    history: Vec<(Bitboard, f32)>,
-    unreviewed: Vec<Indices>,
-    /// Where to play on from when the game is given up.
-    rehearsal: Option<Bitboard>,
-    is_first_try: bool,
+    unreviewed: Vec<Visit>,
+    episode: Episode,
 }
 
-impl TrainingGame {
+enum Episode {
+    /// From a new board to the end.
+    Whole { moves: u64, score: f64, largest_merge: f32 },
+    /// One of a series of short ones, each from a board of the archive.
+    Short { moves: u64, left_in_series: u64 },
+}
+
+impl Episode {
+    const NEW_GAME: Self = Self::Whole { moves: 0, score: 0.0, largest_merge: 0.0 };
+}
+
+impl SelfPlay {
     pub fn new(mut rng: fastrand::Rng) -> Self {
-        let board = Bitboard::default().with_random_tile(&mut rng).with_random_tile(&mut rng);
-        Self { rng, board, history: Vec::new(), unreviewed: Vec::new(), rehearsal: None, is_first_try: true }
+        let board = new_board(&mut rng);
+        Self { rng, archive: Archive::new(), board, unreviewed: Vec::new(), episode: Episode::NEW_GAME }
     }
 
     pub fn play(&mut self, learner: &TdLearner<'_>, moves: u64) -> TrainingTally {
-        let mut progress = TrainingTally::default();
+        let mut tally = TrainingTally::default();
         for _ in 0..moves {
             let Some(GreedyMove { after, score, value }) = learner.best_move(self.board, &mut self.unreviewed) else {
                 learner.review(&self.unreviewed, 0.0);
-                self.unreviewed.clear();
-                if self.is_first_try {
-                    progress = progress + self.outcome();
-                    self.rehearsal = self.choose_rehearsal();
-                }
-                self.start_again();
+                tally = tally + self.outcome();
+                self.start_next_episode();
                 continue;
             };
-            if self.unreviewed.len() > BATCH {
-                learner.review(&self.unreviewed[..BATCH], value);
-                self.unreviewed.drain(..BATCH);
+            let is_cut_off = self.count_move(score);
+            if is_cut_off || self.unreviewed.len() > BATCH {
+                let earlier = ..self.unreviewed.len() - 1;
+                learner.review(&self.unreviewed[earlier], value);
+                self.unreviewed.drain(earlier);
             }
-            self.history.push((after, score));
-            self.board = after.with_random_tile(&mut self.rng);
+            if is_cut_off {
+                self.start_next_episode();
+            } else {
+                self.deal_on(after);
+            }
         }
-        progress
+        tally
+    }
+
+    /// Returns whether the episode has had all its moves.
+    fn count_move(&mut self, points: f32) -> bool {
+        match &mut self.episode {
+            Episode::Whole { moves, score, largest_merge } => {
+                *moves += 1;
+                *score += f64::from(points);
+                *largest_merge = largest_merge.max(points);
+                false
+            }
+            Episode::Short { moves, .. } => {
+                *moves += 1;
+                *moves == SHORT_EPISODE
+            }
+        }
+    }
+
+    fn deal_on(&mut self, after: Bitboard) {
+        let next = after.with_random_tile(&mut self.rng);
+        if Archive::stage(next) != Archive::stage(self.board) {
+            self.archive.add(next, &mut self.rng);
+        }
+        self.board = next;
     }
 
     fn outcome(&self) -> TrainingTally {
-        let scores = || self.history.iter().map(|&(_, score)| score);
-        let reached = |tile: f32| u64::from(scores().any(|score| score >= tile));
+        let Episode::Whole { score, largest_merge, .. } = self.episode else { return TrainingTally::default() };
+        let reached = |tile: f32| u64::from(largest_merge >= tile);
         TrainingTally {
             games: 1,
-            total_score: scores().map(f64::from).sum(),
+            total_score: score,
             reached_2048: reached(2048.0),
             reached_16384: reached(16384.0),
             reached_32768: reached(32768.0),
         }
     }
 
-    fn start_again(&mut self) {
-        let is_retried = self.history.len() >= MIN_MOVES_FOR_RETRY && self.rng.f32() >= CHANCE_TO_GIVE_UP;
-        let half_way = is_retried.then(|| self.history[self.history.len() / 2].0);
-        let Some(board) = half_way.or_else(|| self.rehearsal.take()) else {
-            return *self = Self::new(self.rng.fork());
+    fn start_next_episode(&mut self) {
+        self.unreviewed.clear();
+        let left = match self.episode {
+            Episode::Whole { moves, .. } => SHORT_PER_WHOLE * moves / SHORT_EPISODE,
+            Episode::Short { left_in_series, .. } => left_in_series,
         };
-        self.board = board.with_random_tile(&mut self.rng);
-        self.history.clear();
-        self.is_first_try = false;
+        (self.board, self.episode) = match self.archive.draw(&mut self.rng) {
+            Some(board) if left > 0 => (board, Episode::Short { moves: 0, left_in_series: left - 1 }),
+            _ => (new_board(&mut self.rng), Episode::NEW_GAME),
+        };
     }
+}
 
-    /// A board from 1 to 2,048 moves before the largest merge, with its larger tiles doubled. A network that has never
-    /// made 32768 has no reason to keep 16384 where it can merge; from such boards it finds one.
-    fn choose_rehearsal(&mut self) -> Option<Bitboard> {
-        let largest_merge = (0..self.history.len()).rev().max_by_key(|&at| self.history[at].1 as u32)?;
-        let lead = (self.rng.f32() * 11.0).exp2() as usize;
-        let mut ranks = self.history[largest_merge.checked_sub(lead)?].0.ranks();
-        let top = ranks.into_iter().max().filter(|top| (RANK_OF_4096..RANK_OF_16384).contains(top))?;
-        for _ in top..self.rng.u8(top + 1..=RANK_OF_16384) {
-            let least_doubled = self.rng.u8(1..=9);
-            ranks = ranks.map(|rank| rank + u8::from(rank >= least_doubled));
-        }
-        Some(Bitboard::from_ranks(ranks))
-    }
+fn new_board(rng: &mut fastrand::Rng) -> Bitboard {
+    Bitboard::default().with_random_tile(rng).with_random_tile(rng)
 }

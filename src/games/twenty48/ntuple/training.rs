@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::features::{ROOM, WEIGHTS};
 use super::learner::{Errors, TdLearner};
 use super::network::Network;
-use super::self_play::{TrainingGame, TrainingTally};
+use super::self_play::{SelfPlay, TrainingTally};
 use super::shared::AtomicWeight;
 use crate::games::table::Table;
 
@@ -18,7 +18,7 @@ pub(crate) struct Trainer {
     weights: Table<AtomicWeight>,
     errors: Table<Errors>,
     pub(super) moves: u64,
-    games: Vec<TrainingGame>,
+    games: Vec<SelfPlay>,
 }
 
 impl Trainer {
@@ -52,7 +52,7 @@ impl Trainer {
     /// Learns from about `moves` more moves, on every thread. `rate` is at most 1.
     pub fn learn(&mut self, moves: u64, rate: f32, seed: u64) -> TrainingTally {
         let mut rng = crate::games::seeded_rng(seed ^ self.moves);
-        self.games.resize_with(rayon::current_num_threads(), || TrainingGame::new(rng.fork()));
+        self.games.resize_with(rayon::current_num_threads(), || SelfPlay::new(rng.fork()));
         let tables = self.weights.entries_mut().first_chunk().zip(self.errors.entries_mut().first_chunk());
         let Some((weights, errors)) = tables else { return TrainingTally::default() };
         let learner = TdLearner { weights, errors, rate };

@@ -6,8 +6,8 @@ use super::propose::{self, GLANCE_PIXELS};
 use super::weigh::{Hypothesis, Scales};
 use crate::games::{Game, GridView, MAX_SIDE, MIN_CONFIDENCE, Reading};
 use crate::grid::{Area, Board, Direction, Grid, Lattice};
-use crate::perception::locate::verifier::{GridKind, Judgement};
 use crate::perception::locate::edges;
+use crate::perception::locate::verifier::{GridKind, Judgement};
 use crate::perception::{Cause, Detail, Refusal, Scene};
 
 /// A small second board shows the goal, and must never stand in for a main one that did not read. So after a grid that

@@ -15,7 +15,7 @@ pub(crate) struct Arguments {
     /// Where to write the tables
     out: PathBuf,
     /// Keep a board that is met in at least this share of endgames
-    #[arg(long, default_value_t = 1e-6)]
+    #[arg(long, default_value_t = 2e-6)]
     min_visits: f32,
 }
 

@@ -4,6 +4,8 @@
 
 use std::time::Duration;
 
+use super::bitboard::Bitboard;
+use super::block::lacks_block;
 use super::player::Player;
 use super::position::Position;
 use super::strategy::Strategy;
@@ -26,7 +28,7 @@ pub(crate) fn gets_through(player: &mut dyn Player, merge: u32, seed: u64) -> Re
     Ok(play_to_total(player, start, merge.saturating_add(TAIL), &mut rng).is_some())
 }
 
-/// A board from a game of the embedded network with no search.
+/// A board from a game of the embedded network with no search. It has not lost the block, which a search seldom does.
 fn board_with_total(total: u32, rng: &mut fastrand::Rng) -> Result<Position, IllegalBoard> {
     let mut player = Strategy::Ntuple.player(Duration::ZERO, 0);
     let first = Position::dealt(Grid::FOUR, rng)?;
@@ -38,9 +40,11 @@ fn board_with_total(total: u32, rng: &mut fastrand::Rng) -> Result<Position, Ill
         }
         let next_total = total.min(SAVE_EVERY * (saved.len() as u32 + 1));
         match play_to_total(&mut *player, last, next_total, rng) {
-            Some(position) => saved.push(position),
+            Some(position) if next_total < total || !Bitboard::capped(&position).is_some_and(lacks_block) => {
+                saved.push(position)
+            }
             // The saved board itself may have been past help.
-            None => drop(saved.pop()),
+            _ => drop(saved.pop()),
         }
     }
 }

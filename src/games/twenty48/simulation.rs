@@ -21,6 +21,14 @@ pub struct Tally {
     pub best_tile: u32,
     /// How many moves were made.
     pub moves: u64,
+    /// What the tiles add up to at the end.
+    pub total: u64,
+}
+
+impl Tally {
+    fn new(score: u64, moves: u64, last: &Board) -> Self {
+        Self { score, best_tile: last.highest(), moves, total: last.cells().iter().copied().map(u64::from).sum() }
+    }
 }
 
 /// Plays a game with no screen, until it is over or has the tile `until`. The seed decides the tiles dealt.
@@ -37,7 +45,7 @@ pub fn simulate(player: &mut dyn Player, grid: Grid, seed: u64, until: Option<u3
         score += points;
         moves += 1;
     }
-    Ok(Tally { score, best_tile: position.best_tile(), moves })
+    Ok(Tally::new(score, moves, &position.board()))
 }
 
 /// The same with several swipes to a look. Also gives the number of looks.
@@ -60,7 +68,7 @@ pub(crate) fn simulate_in_a_hurry(
             moves += 1;
         }
     }
-    Ok((Tally { score, best_tile: position.best_tile(), moves }, looks))
+    Ok((Tally::new(score, moves, &position.board()), looks))
 }
 
 /// The same under any rule.
@@ -82,7 +90,7 @@ pub(crate) fn simulate_by(
     {
         moves += 1;
     }
-    Ok(Tally { score: app.score, best_tile: app.board.highest(), moves })
+    Ok(Tally::new(app.score, moves, &app.board))
 }
 
 #[derive(Clone, Debug)]

@@ -7,6 +7,7 @@ use super::bitboard::Bitboard;
 use super::endgame::Odds;
 use super::estimators::{Monotonic, Random, Weighted};
 use super::heuristic::Heuristic;
+use super::node::Node;
 use super::ntuple::Network;
 use super::player::Player;
 use super::position::Position;
@@ -16,7 +17,7 @@ use crate::grid::Direction;
 
 /// How long a player thinks on a move unless told otherwise. It is small beside the time of a capture.
 pub(crate) const USUAL_THINK: Duration = Duration::from_millis(5);
-/// Where a table gives the move, the search only tells what the others are worth, and gets this share of the thought.
+/// Where a table gives the move, the search only breaks ties and values the other moves. It gets this share of the thought.
 const EFFORT_BESIDE_TABLE: f32 = 0.1;
 
 /// A built-in way to play.
@@ -87,14 +88,12 @@ impl Player for Searcher {
         else {
             return self.search.best_move(bitboard, &Heuristic);
         };
-        let odds = Odds::on(position).unwrap_or_default();
-        let best = match odds.best_move() {
-            Some(best) => {
-                self.search.best_move_with_effort(bitboard, network, EFFORT_BESIDE_TABLE);
-                best
-            }
-            None => self.search.best_move(bitboard, network)?,
-        };
+        let odds = Odds::on(position);
+        let effort = if odds.has_move() { EFFORT_BESIDE_TABLE } else { bitboard.danger() };
+        let searched = self.search.best_move_with_effort(bitboard, network, effort)?;
+        let value = |way: &Direction| self.search.values[*way as usize].unwrap_or(f32::MIN);
+        let tabled = Direction::ALL.into_iter().filter(|&way| odds.has_move() && odds.is_best(way));
+        let best = tabled.max_by(|a, b| value(a).total_cmp(&value(b))).unwrap_or(searched);
         self.worths = worths(best, &odds, self.search.values);
         Some(best)
     }

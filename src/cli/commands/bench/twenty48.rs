@@ -20,6 +20,8 @@ use crate::messages::help as words;
 
 /// How many boards `--merges` plays unless `--games` is given.
 const BOARDS_PER_MERGE: u64 = 100;
+/// Games are counted by the multiple of this that their tiles' total ends nearest to.
+const TOTAL_STEP: u64 = 512;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -140,9 +142,13 @@ fn print(strategy: Strategy, games: &[(Tally, f64)], output: Output) -> std::io:
     let rate = |tile: u32| (tile, rounded(100.0 * sum(&|tally| f64::from(tally.best_tile >= tile)) / count, 1));
     let reached: BTreeMap<u32, f64> =
         games.iter().map(|(tally, _)| tally.best_tile).collect::<BTreeSet<_>>().into_iter().map(rate).collect();
+    let mut ended_near: BTreeMap<u64, u64> = BTreeMap::new();
+    for (tally, _) in games {
+        *ended_near.entry((tally.total + TOTAL_STEP / 2) / TOTAL_STEP * TOTAL_STEP).or_default() += 1;
+    }
     let name = strategy.name();
     let fields = json!({"strategy": name, "games": games.len(), "mean_score": mean.round(), "standard_error": error.round(),
-        "reached": reached, "ms_per_move": rounded(per_move, 4)});
+        "reached": reached, "ended_near": ended_near, "ms_per_move": rounded(per_move, 4)});
     output.result(&fields, || {
         let rates = reached.iter().map(|(tile, rate)| format!("{tile}: {rate}%")).collect::<Vec<_>>().join(", ");
         output.language.strategy_benchmark(name, count, mean, error, per_move, rates)

@@ -9,7 +9,7 @@ use crate::games::twenty48::bitboard::Bitboard;
 /// Play enters an endgame in one of these layers, with what is left over from the merge that filled the block.
 const ENTRY_LAYERS: std::ops::Range<usize> = 6..16;
 /// It enters on a board that has at least this share of the best chance in its layer.
-const MIN_ENTRY_SHARE: f32 = 0.997;
+const MIN_ENTRY_SHARE: f32 = 0.98;
 /// Boards that are met this many times less often than those that are kept are not followed any further.
 const FOLLOWED_BEYOND: f32 = 5.0;
 

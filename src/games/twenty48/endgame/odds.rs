@@ -28,18 +28,22 @@ impl Chance {
     /// The chance after a move, if a table has it. The tables assume the original game's tiles, and how it deals them.
     pub fn after(rule: Rule, board: &Board, way: Direction) -> Option<Self> {
         let position = Position::new(board).ok()?;
-        if rule == Rule::Classic { Odds::on(&position)?.after(way) } else { None }
+        if rule == Rule::Classic { Odds::on(&position).after(way) } else { None }
     }
 }
 
 impl Odds {
-    /// `None` if no table has the board's endgame.
-    pub fn on(position: &Position) -> Option<Self> {
-        Self::on_bitboard(Bitboard::capped(position)?)
+    pub fn on(position: &Position) -> Self {
+        Bitboard::capped(position).map(Self::on_bitboard).unwrap_or_default()
     }
 
-    pub(in crate::games::twenty48) fn on_bitboard(board: Bitboard) -> Option<Self> {
-        if (board.cells_from(TABLED[0].target).count_ones() as usize) < BLOCK_CELLS.len() {
+    pub(in crate::games::twenty48) fn on_bitboard(board: Bitboard) -> Self {
+        Self::look_up(board).unwrap_or_default()
+    }
+
+    fn look_up(board: Bitboard) -> Option<Self> {
+        // A quick test first: every tabled block has five tiles from 256 up.
+        if board.cells_from(8).count_ones() < 5 {
             return None;
         }
         let (symmetry, turned) = board.symmetries().into_iter().enumerate().find(|(_, turned)| is_locked(*turned))?;
@@ -64,9 +68,13 @@ impl Odds {
         self.chances[way as usize].map(|value| Chance { tile: self.tile, value })
     }
 
-    pub fn best_move(&self) -> Option<Direction> {
-        let known = Direction::ALL.into_iter().filter_map(|way| Some((way, self.chances[way as usize]?)));
-        known.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(way, _)| way)
+    /// Whether no other move has a better chance. Several moves may win at once, or be all but safe.
+    pub fn is_best(&self, way: Direction) -> bool {
+        self.chances.iter().all(|chance| *chance <= self.chances[way as usize])
+    }
+
+    pub fn has_move(&self) -> bool {
+        self.chances.iter().any(Option::is_some)
     }
 }
 
@@ -86,8 +94,8 @@ mod tests {
     use crate::games::twenty48::position::tests::position;
 
     fn best(board: &str) -> Option<(Direction, Chance)> {
-        let odds = Odds::on(&position(board))?;
-        odds.best_move().and_then(|way| Some((way, odds.after(way)?)))
+        let odds = Odds::on(&position(board));
+        Direction::ALL.into_iter().rev().find(|&way| odds.is_best(way)).and_then(|way| Some((way, odds.after(way)?)))
     }
 
     #[test]

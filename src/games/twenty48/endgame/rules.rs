@@ -5,8 +5,9 @@ use crate::games::twenty48::block::BLOCK;
 
 /// The cell of the block that is farthest from the corner. Its tile is the last to arrive, and so the smallest.
 pub(super) const SMALLEST_CELL: usize = 6;
-/// The endgames that have a table: for 256, which comes six times on the way to 32768, and for 512, which is the last.
-pub(super) const TABLED: [Endgame; 2] = [Endgame::in_block(8), Endgame::in_block(9)];
+/// The endgames that have a table. On the way to 32768, that for 128 comes 21 times, that for 256 six times, and that
+/// for 512 once. A table for 64 gained nothing.
+pub(super) const TABLED: [Endgame; 3] = [Endgame::in_block(7), Endgame::in_block(8), Endgame::in_block(9)];
 
 /// On its boards every locked cell has all four bits set, which is a tile that never merges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

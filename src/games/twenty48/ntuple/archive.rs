@@ -3,7 +3,7 @@
 //! Games are lost on the few boards that are crowded with large tiles, so those stages are drawn most.
 
 use crate::games::twenty48::bitboard::Bitboard;
-use crate::games::twenty48::block::is_in_block;
+use crate::games::twenty48::block::lacks_block;
 
 /// A stage is the boards whose tiles add up to the same multiple of this.
 const STAGE_LENGTH: u32 = 256;
@@ -30,7 +30,7 @@ impl Archive {
     /// A stage that is full gives up one of its boards, so that they keep up with how the network plays.
     pub fn add(&mut self, board: Bitboard, rng: &mut fastrand::Rng) {
         let Some(boards) = self.0.get_mut(Self::stage(board)) else { return };
-        if !is_in_block(board) && rng.f32() > CHANCE_TO_KEEP_UNTIDY {
+        if lacks_block(board) && rng.f32() > CHANCE_TO_KEEP_UNTIDY {
             return;
         }
         if boards.len() == BOARDS_PER_STAGE {

@@ -6,16 +6,16 @@ use super::scale;
 use super::shared::AtomicWeight;
 use crate::games::table::prefetch;
 use crate::games::twenty48::bitboard::Bitboard;
-use crate::games::twenty48::block::is_in_block;
+use crate::games::twenty48::block::lacks_block;
 use crate::games::twenty48::endgame::Odds;
 use crate::games::twenty48::node::Node;
 use crate::grid::Direction;
 
 /// The trace decay of TD(λ).
 const LAMBDA: f32 = 0.5;
-/// The share of its value that a board loses if its large tiles are not in a block. Play with no search hardly gains by
-/// the block, and would settle on a row of four. Play with search and the endgame tables gains much.
-const OUT_OF_BLOCK_LOSS: f32 = 0.001;
+/// The share of its value that a crowded board loses if it lacks the block. Play with no search does not find the
+/// block by itself, and would settle on a row of four.
+const OUT_OF_BLOCK_LOSS: f32 = 0.0005;
 /// Lets a weight with no errors yet learn at the full rate.
 const TINY: f32 = 1e-3;
 
@@ -32,7 +32,7 @@ pub(super) struct TdLearner<'a> {
 /// A board that was played, as it is kept until it is learned from.
 pub(super) struct Visit {
     indices: Indices,
-    is_in_block: bool,
+    lacks_block: bool,
 }
 
 pub(super) struct GreedyMove {
@@ -46,8 +46,8 @@ impl TdLearner<'_> {
     pub fn best_move(&self, board: Bitboard, chosen: &mut Vec<Visit>) -> Option<GreedyMove> {
         let (mut options, mut lookups, mut count) = ([(board, 0.0); 4], [[0; LOOKUPS]; 4], 0);
         // Where a table plays, the network learns what the table's play is worth, and so how to get there.
-        let tabled = Odds::on_bitboard(board).and_then(|odds| odds.best_move());
-        let open = Direction::ALL.into_iter().filter(|&direction| tabled.is_none_or(|tabled| tabled == direction));
+        let odds = Odds::on_bitboard(board);
+        let open = Direction::ALL.into_iter().filter(|&direction| odds.is_best(direction));
         for (after, score) in open.filter_map(|direction| board.after(direction)) {
             options[count] = (after.below_32768(), score);
             features::find(options[count].0, &mut lookups[count]);
@@ -58,7 +58,7 @@ impl TdLearner<'_> {
             lookups[..count].iter().map(|indices| total(indices, |index| self.weights[index as usize % ROOM].get()));
         let (best, sum) = sums.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
         features::of_small_tiles(&lookups[best]).for_each(|index| prefetch(&self.errors[index]));
-        chosen.push(Visit { indices: lookups[best], is_in_block: is_in_block(options[best].0) });
+        chosen.push(Visit { indices: lookups[best], lacks_block: lacks_block(options[best].0) });
         Some(GreedyMove { after: options[best].0, score: options[best].1, value: scale::value(sum) })
     }
 
@@ -70,7 +70,7 @@ impl TdLearner<'_> {
             held.change_to(&board.indices);
             let value = scale::value(total(&held.weights, |weight| weight));
             target += MOVE_REWARD;
-            if !board.is_in_block {
+            if board.lacks_block {
                 target *= 1.0 - OUT_OF_BLOCK_LOSS;
             }
             held.correct(scale::shortfall(value, target));

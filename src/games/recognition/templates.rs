@@ -126,9 +126,9 @@ impl TileTemplates {
     }
 
     fn value_when_tinted(&self, thumbnail: &Thumbnail) -> Option<u32> {
-        // Where no tile is plain, a plain face can only be an empty cell.
-        let has_plain_tiles = self.tiles.iter().any(|(value, look)| *value != 0 && look.is_plain());
-        let is_empty = |look: &Thumbnail| !has_plain_tiles && thumbnail.is_plain() && look.is_near(thumbnail);
+        // Where no tile is smooth, a smooth face can only be an empty cell.
+        let has_smooth_tiles = self.tiles.iter().any(|(value, look)| *value != 0 && look.is_smooth());
+        let is_empty = |look: &Thumbnail| !has_smooth_tiles && thumbnail.is_smooth() && look.is_near(thumbnail);
         let is_same =
             |(value, look): &&(u32, Thumbnail)| look.matches_when_tinted(thumbnail) || *value == 0 && is_empty(look);
         self.tiles.iter().find(is_same).map(|(value, _)| *value)
@@ -177,6 +177,15 @@ mod tests {
         assert_eq!(templates.look_up(&faces), Err(vec![0, 1, 2]));
         assert!(templates.admit(&[&faces[0], &faces[1], &faces[2]]));
         assert_eq!(templates.look_up(&faces), Ok(vec![FIRST_UNNAMED, FIRST_UNNAMED + 2, 0]));
+    }
+
+    #[test]
+    fn a_glow_that_fades_across_an_empty_cell_is_no_tile() {
+        let image = RgbImage::from_fn(96, 96, |_, y| [215 + (y / 3).min(25) as u8; 3].into());
+        let (mut templates, faces) = (templates(), [Arc::new(Thumbnail::cut(&image, Area::of_size((96, 96))))]);
+        assert_eq!(templates.look_up(&faces), Err(vec![0]));
+        assert!(templates.admit(&[&faces[0]]));
+        assert_eq!(templates.look_up(&faces), Ok(vec![0]));
     }
 
     #[test]

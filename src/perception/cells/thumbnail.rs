@@ -91,6 +91,11 @@ impl Thumbnail {
         colour::contrast(&self.colours()) < PLAIN
     }
 
+    /// Whether it has no edge. A glow or a shadow shades a plain face, but leaves it smooth.
+    pub fn is_smooth(&self) -> bool {
+        self.highest.iter().zip(&self.lowest).all(|(highest, lowest)| f32::from(highest - lowest) <= colour::SAME)
+    }
+
     /// The share of it that is not of its usual colour.
     pub fn variety(&self) -> f32 {
         let colours = self.colours();

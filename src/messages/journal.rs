@@ -29,9 +29,9 @@ sentences! {
     was_mistake(played, best, percent: f32):
         "{played}: a mistake, which loses {percent:.1}% beside {best}",
         "向{played}：失误，比向{best}损失 {percent:.1}%";
-    with_chance_left(verdict, tile, left: f32, best: f32):
-        "{verdict}; the chance of another {tile} goes from {best:.1}% to {left:.1}%",
-        "{verdict}；再合出一个 {tile} 的概率从 {best:.1}% 变为 {left:.1}%";
+    with_chance_left(verdict, tile, left: f64, best: f64):
+        "{verdict}; the chance of another {tile} goes from {best:.2}% to {left:.2}%",
+        "{verdict}；再合出一个 {tile} 的概率从 {best:.2}% 变为 {left:.2}%";
     analysis_summary(moves, best, score, tile):
         "{moves} seen, of which the best: {best}. They scored {score}, and the best tile is {tile}",
         "共看到 {moves}，其中最佳 {best} 步。得分 {score}，最大数字 {tile}";

@@ -74,9 +74,9 @@ sentences! {
     swipe(way): "swipe {way}", "向{way}滑";
     hint_with_count(step, count): "{step} ({count} left)", "{step}（还剩 {count}）";
     hint_with_rivals(step, rivals): "{step} (of its worth: {rivals})", "{step}（其他方向相当于它的：{rivals}）";
-    with_chance(step, tile, percent: f32):
-        "{step}; best play makes another {tile} with a chance of {percent:.1}%",
-        "{step}；按最佳走法，再合出一个 {tile} 的概率是 {percent:.1}%";
+    with_chance(step, tile, percent: f64):
+        "{step}; best play makes another {tile} with a chance of {percent:.2}%",
+        "{step}；按最佳走法，再合出一个 {tile} 的概率是 {percent:.2}%";
     tiles_to_tap(): "tap these tiles in turn; each letter above is the way that its tile goes:",
         "依次点这些方块；上面的每个字母是方块移动的方向：";
     check_passed(): "ok  ", "正常";

@@ -162,10 +162,10 @@ mod tests {
         let chances = |next: &str| {
             let boards = ["16384 8192 2048 0/4096 1024 512 2/2 4 2 0/0 2 0 0", next];
             let judged = analyse(&boards.map(|board| board.parse().unwrap())).moves.remove(0);
-            [judged.chance, judged.best_chance].map(|chance| chance.map(|chance| to_thousandths(chance.value)))
+            [judged.chance, judged.best_chance].map(|chance| chance.map(|chance| chance.value))
         };
-        assert_eq!(chances("16384 8192 2048 0/4096 1024 512 2/2 4 2 0/2 0 0 2"), [Some(0.821); 2]);
-        assert_eq!(chances("16384 8192 2048 2/4096 1024 512 0/2 4 2 0/0 2 0 2"), [None, Some(0.821)]);
+        assert_eq!(chances("16384 8192 2048 0/4096 1024 512 2/2 4 2 0/2 0 0 2"), [Some(0.8208); 2]);
+        assert_eq!(chances("16384 8192 2048 2/4096 1024 512 0/2 4 2 0/0 2 0 2"), [None, Some(0.8208)]);
     }
 
     #[test]

@@ -110,7 +110,8 @@ impl Player for Searcher {
 /// Each legal move beside the best: by their chances if a table has both, and else by the search's values.
 fn worths(best: Direction, odds: &Odds, values: [Option<f32>; 4]) -> Vec<(Direction, f32)> {
     let worth = |way: Direction| {
-        let chances = odds.after(way).zip(odds.after(best)).map(|(chance, best)| (chance.value, best.value));
+        let chances =
+            odds.after(way).zip(odds.after(best)).map(|(chance, best)| (chance.value as f32, best.value as f32));
         let (value, best_value) = chances.or(values[way as usize].zip(values[best as usize]))?;
         let share = if way == best { 1.0 } else { value / best_value.max(f32::MIN_POSITIVE) };
         Some((way, share.clamp(0.0, 1.0)))

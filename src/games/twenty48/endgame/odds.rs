@@ -21,7 +21,7 @@ pub(crate) struct Odds {
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Chance {
     pub tile: u32,
-    pub value: f32,
+    pub value: f64,
 }
 
 impl Chance {
@@ -65,7 +65,9 @@ impl Odds {
 
     /// `None` for a move that shifts the block, or that leads to a board which best play hardly ever meets.
     pub fn after(&self, way: Direction) -> Option<Chance> {
-        self.chances[way as usize].map(|value| Chance { tile: self.tile, value })
+        // Rounding down keeps a small risk from being shown as none.
+        let rounded = |chance: f32| (f64::from(chance) * 1e4).floor() / 1e4;
+        self.chances[way as usize].map(|chance| Chance { tile: self.tile, value: rounded(chance) })
     }
 
     /// Whether no other move has a better chance. Several moves may win at once, or be all but safe.
@@ -101,11 +103,11 @@ mod tests {
     #[test]
     fn an_endgame_is_found_in_any_corner_and_with_any_large_tiles() {
         let (way, chance) = best("16384 8192 2048 0/4096 1024 512 2/2 4 2 0/0 2 0 0").unwrap();
-        assert!(way == Direction::Left && chance.tile == 512 && (chance.value - 0.8209).abs() < 1e-4, "{chance:?}");
+        assert!(way == Direction::Left && chance.tile == 512 && chance.value == 0.8208, "{chance:?}");
         assert_eq!(best("0 0 2 0/0 2 4 2/2 512 1024 4096/0 2048 8192 65536"), Some((Direction::Right, chance)));
         assert_eq!(best("16384 4096 2 0/8192 1024 4 2/2048 512 2 0/0 2 0 0"), Some((Direction::Up, chance)));
         let (_, chance) = best("16384 8192 2048 0/4096 1024 256 2/2 4 2 0/0 2 0 0").unwrap();
-        assert!(chance.tile == 256 && (chance.value - 0.9808).abs() < 1e-4, "{chance:?}");
+        assert!(chance.tile == 256 && chance.value == 0.9808, "{chance:?}");
     }
 
     #[test]

@@ -47,7 +47,7 @@ mod tests {
     #[test]
     fn the_embedded_network_plays_well_with_no_search() {
         let mut player = Strategy::Ntuple.player(Duration::ZERO, 0);
-        let total: u64 = (0..30).map(|seed| simulate(&mut *player, Grid::FOUR, seed, None).unwrap().score).sum();
-        assert!(total / 30 > 150_000, "{}", total / 30);
+        let total: u64 = (0..100).map(|seed| simulate(&mut *player, Grid::FOUR, seed, None).unwrap().score).sum();
+        assert!(total / 100 > 150_000, "{}", total / 100);
     }
 }

@@ -174,6 +174,8 @@ fn judge(report: &Report, world: &World, games_before: u32) -> Result<Tally, Str
         (false, Some(Problem::Ignored | Problem::OnlyAGuess | Problem::NoNewGame)) if world.has_slipped() => {
             Ok(Tally::GaveUp)
         }
+        // Late touches can lead anywhere near the goal, and so can a new deal. Only stopping is safe.
+        (false, Some(Problem::LastMoveUnexplained)) if world.has_slipped() => Ok(Tally::GaveUp),
         (false, reason) => Err(format!("a needless {:?}: {reason:?}", report.outcome)),
     }
 }

@@ -19,6 +19,10 @@ use crate::grid::Direction;
 pub(crate) const USUAL_THINK: Duration = Duration::from_millis(5);
 /// Where a table gives the move, the search only breaks ties and values the other moves. It gets this share of the thought.
 const EFFORT_BESIDE_TABLE: f32 = 0.1;
+/// The network values only lasting long, and may put off a merge that people play for: a new highest tile from this up.
+const MIN_RECORD_TILE: u32 = 2048;
+/// Such a merge is made at once if it has this share of the best move's value.
+const MIN_RECORD_WORTH: f32 = 0.95;
 
 /// A built-in way to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,8 +96,12 @@ impl Player for Searcher {
         let effort = if odds.has_move() { EFFORT_BESIDE_TABLE } else { bitboard.danger() };
         let searched = self.search.best_move_with_effort(bitboard, network, effort)?;
         let value = |way: &Direction| self.search.values[*way as usize].unwrap_or(f32::MIN);
-        let tabled = Direction::ALL.into_iter().filter(|&way| odds.has_move() && odds.is_best(way));
-        let best = tabled.max_by(|a, b| value(a).total_cmp(&value(b))).unwrap_or(searched);
+        let is_preferred = |way: &Direction| match odds.has_move() {
+            true => odds.is_best(*way),
+            false => makes_record(position, *way) && value(way) >= MIN_RECORD_WORTH * value(&searched),
+        };
+        let preferred = Direction::ALL.into_iter().filter(is_preferred);
+        let best = preferred.max_by(|a, b| value(a).total_cmp(&value(b))).unwrap_or(searched);
         self.worths = worths(best, &odds, self.search.values);
         Some(best)
     }
@@ -105,6 +113,11 @@ impl Player for Searcher {
     fn set_stop(&mut self, stop: &Stop) {
         self.search.stop = stop.clone();
     }
+}
+
+fn makes_record(position: &Position, way: Direction) -> bool {
+    let highest = position.slide(way).map_or(0, |(after, _)| after.best_tile());
+    highest >= MIN_RECORD_TILE && highest > position.best_tile()
 }
 
 /// Each legal move beside the best: by their chances if a table has both, and else by the search's values.
@@ -149,6 +162,12 @@ mod tests {
             let tally = simulate(&mut *strategy.player(BRIEFLY, 0), grid.parse().unwrap(), 1, Some(2048)).unwrap();
             assert_eq!(tally.best_tile, 2048, "{strategy:?} on {grid}");
         }
+    }
+
+    #[test]
+    fn the_winning_tile_is_made_at_once() {
+        let about_to_win = position("1024 1024 8 2/4 8 16 32/2 4 8 16/0 0 0 0");
+        assert_eq!(Strategy::Ntuple.player(USUAL_THINK, 0).choose(&about_to_win), Some(Direction::Left));
     }
 
     #[test]

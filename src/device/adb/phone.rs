@@ -124,7 +124,7 @@ impl AdbPhone {
             return Ok(None);
         }
         self.prepare_to_touch()?;
-        self.stream.note_gestures(self.sent_at.take().map(|then| then.elapsed()));
+        self.stream.note_gestures(gestures.len(), self.sent_at.take().map(|then| then.elapsed()));
         self.screencap.methods.stream = self.stream.is_quicker;
         // A button is pressed after a look at the whole screen.
         let is_on_board = self.screencap.rows.is_some();

@@ -23,7 +23,7 @@ const MIN_CELL: u32 = 40;
 const MIN_CELL_BY_LOOKS: u32 = 64;
 /// However small the cells, a frame keeps to about this on its shorter side, or the link could not carry it.
 const MAX_SIDE: u32 = 360;
-/// Frames serve for this long after a gesture.
+/// Frames serve for this long after one gesture. Each further one of a burst adds a silence.
 const AFTER_GESTURE: Duration = Duration::from_millis(900);
 /// The longest wait for the picture to change.
 const MAX_SILENCE: Duration = Duration::from_millis(250);
@@ -81,7 +81,8 @@ pub(super) struct Stream {
     usual_capture: Option<Duration>,
     /// Only a frame that arrives later than this is new: the start of the last gestures, or the last look.
     used_at: Option<Instant>,
-    /// Whether the stream was on when the last gestures went out.
+    /// How many gestures went out last, and whether the stream was on then.
+    last_burst: usize,
     was_on: bool,
     benchmark: StreamBenchmark,
 }
@@ -134,11 +135,11 @@ impl Stream {
         }
     }
 
-    /// Gestures are about to go out. `waited` is how long ago the last ones ended, if that is known.
-    pub fn note_gestures(&mut self, waited: Option<Duration>) {
+    /// So many gestures are about to go out. `waited` is how long ago the last ones ended, if that is known.
+    pub fn note_gestures(&mut self, count: usize, waited: Option<Duration>) {
         self.used_at = Some(Instant::now());
         if let Some(waited) = waited {
-            self.benchmark.add(waited, self.was_on);
+            self.benchmark.add(waited, self.last_burst, self.was_on);
         }
         if self.capture == Capture::Auto
             && self.is_on()
@@ -149,12 +150,13 @@ impl Stream {
                 self.give_up();
             }
         }
-        self.was_on = self.is_on();
+        (self.last_burst, self.was_on) = (count, self.is_on());
     }
 
     /// A frame that no look has had, or `None` if a capture must do. The last gesture ended at `sent_at`.
     pub fn next_frame(&mut self, sent_at: Instant) -> Option<SmallFrame> {
-        let patience = AFTER_GESTURE.checked_sub(sent_at.elapsed())?.min(MAX_SILENCE);
+        let limit = AFTER_GESTURE + MAX_SILENCE * self.last_burst.saturating_sub(1) as u32;
+        let patience = limit.checked_sub(sent_at.elapsed())?.min(MAX_SILENCE);
         let frame = self.recorder.as_ref()?.frame_after(self.used_at?, patience)?;
         self.used_at = Some(frame.arrived_at);
         Some(frame)
@@ -285,9 +287,9 @@ mod tests {
     #[test]
     fn in_2048_a_wait_is_timed_without_the_recorder_first() {
         let (mut stream, needs) = (Stream::new(None), Needs { looks_after_each_move: true, ..Needs::default() });
-        stream.note_gestures(None);
+        stream.note_gestures(1, None);
         assert!(!stream.is_due(needs, true));
-        stream.note_gestures(Some(Duration::from_millis(400)));
+        stream.note_gestures(1, Some(Duration::from_millis(400)));
         assert!(stream.is_due(needs, true));
     }
 

@@ -29,10 +29,9 @@ impl Appearance {
     /// A flat dialog reads as empty cells, but seldom has their colour.
     pub fn has_changed_ground(&self, samples: &[Sample]) -> bool {
         let differs = |a: &Tone, b: &Tone| colour::distance(a.ground, b.ground) > OTHER_COLOUR;
-        let empties = || self.0.iter().filter(|((_, value), _)| *value == 0).map(|(_, tone)| tone);
         samples.iter().filter(|(_, value, _)| *value == 0).any(|(cell, _, tone)| match self.0.get(&(*cell, 0)) {
             Some(known) => differs(known, tone),
-            None => empties().all(|other| differs(other, tone)),
+            None => self.sightings(0).all(|other| differs(other, tone)),
         })
     }
 
@@ -44,12 +43,11 @@ impl Appearance {
 
     /// The contrast that a value has in a cell. One sighting does not tell, since the trail of a touch may lie on it.
     fn usual_contrast(&self, cell: usize, value: u32) -> Option<f32> {
-        let sightings = || self.0.iter().filter(|((_, other), _)| *other == value).map(|(_, tone)| tone);
         let Some(here) = self.0.get(&(cell, value)) else {
             // After a burst few tiles are where they were, so the same tile elsewhere must do.
-            return sightings().map(|tone| tone.contrast).reduce(f32::min);
+            return self.sightings(value).map(|tone| tone.contrast).reduce(f32::min);
         };
-        let alike = sightings().filter(|tone| colour::distance(tone.ground, here.ground) <= colour::SAME);
+        let alike = self.sightings(value).filter(|tone| colour::distance(tone.ground, here.ground) <= colour::SAME);
         Some(median(alike.map(|tone| tone.contrast)).min(here.contrast))
     }
 
@@ -60,8 +58,21 @@ impl Appearance {
             // Whatever contrast an empty cell had was not its own.
             (value != 0 && usual >= MIN_CONTRAST).then(|| tone.contrast / usual)
         };
-        let shares: Vec<f32> = samples.iter().filter_map(share).collect();
+        // A game may paint the tiles that are in place, but a scrim lies on the others too.
+        let mut shares: Vec<f32> =
+            samples.iter().filter(|sample| self.has_known_colour(sample)).filter_map(share).collect();
+        if shares.is_empty() {
+            shares = samples.iter().filter_map(share).collect();
+        }
         if shares.is_empty() { 1.0 } else { median(shares) }
+    }
+
+    fn has_known_colour(&self, (_, value, tone): &Sample) -> bool {
+        self.sightings(*value).any(|known| colour::distance(known.ground, tone.ground) <= colour::SAME)
+    }
+
+    fn sightings(&self, value: u32) -> impl Iterator<Item = &Tone> {
+        self.0.iter().filter(move |((_, other), _)| *other == value).map(|(_, tone)| tone)
     }
 }
 
@@ -86,6 +97,16 @@ mod tests {
             appearance.remember(&board([1, 2, 3, 0], 200.0, contrast));
         }
         assert!(appearance.is_dimmed(&board([3, 1, 0, 2], 160.0, 40.0)));
+    }
+
+    #[test]
+    fn tiles_that_turn_dark_in_their_places_are_no_scrim() {
+        let mut appearance = Appearance::default();
+        appearance.remember(&board([2, 3, 1, 0], 130.0, 50.0));
+        let mut nearly_solved = board([1, 2, 0, 3], 70.0, 28.0);
+        assert!(appearance.is_dimmed(&nearly_solved));
+        nearly_solved[3].2 = Tone { ground: [130.0; 3], contrast: 50.0 };
+        assert!(!appearance.is_dimmed(&nearly_solved));
     }
 
     #[test]

@@ -17,6 +17,8 @@ const MIN_DIFFERENCE: f32 = 10.0;
 const MAX_SLIGHT_SHARE: f32 = 0.02;
 /// Two views that correlate better than this show the same thing, in any light.
 pub(super) const ALIKE: f32 = 0.85;
+/// Below this contrast a view is blank, with no label or edge.
+pub(super) const MIN_CONTRAST: f32 = 6.0;
 
 /// How much of the screen around the board has changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

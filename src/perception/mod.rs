@@ -3,6 +3,7 @@
 //! A [`GridCells`] holds a [`Face`] for each cell of one grid on the screen. A [`Game`](crate::games::Game) says what
 //! the faces mean.
 
+mod backdrop;
 pub(crate) mod buttons;
 pub(crate) mod cells;
 mod changes;
@@ -20,8 +21,9 @@ mod stages;
 mod statistics;
 pub(crate) mod text;
 
+pub(crate) use backdrop::is_game_behind;
 pub use buttons::Role;
-pub(crate) use buttons::{ButtonState, LabelledButton, is_game_behind, look_for_button};
+pub(crate) use buttons::{ButtonState, LabelledButton, look_for_button};
 pub(crate) use cells::classifier::CellClass;
 pub use cells::face::Face;
 pub(crate) use cells::thumbnail::Thumbnail;

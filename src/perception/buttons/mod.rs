@@ -10,6 +10,6 @@ mod regions;
 pub(crate) mod vocabulary;
 mod win;
 
-pub(crate) use named::{ButtonState, is_game_behind, look_for_button};
+pub(crate) use named::{ButtonState, look_for_button};
 pub(crate) use reading::{LabelledButton, read_buttons};
 pub use vocabulary::Role;

@@ -1,17 +1,15 @@
-//! Whether a button shows at a place, and whether the game shows behind it.
+//! Whether a button shows at a place.
 
 use image::RgbImage;
 
 use crate::grid::{Area, Point};
-use crate::perception::changes::ALIKE;
+use crate::perception::changes::{ALIKE, MIN_CONTRAST};
 use crate::perception::colour::{self, Colour};
 use crate::perception::patch::Patch;
 
 /// The place is compared with its earlier look over this share of the screen's shorter side.
 const NEARBY: f32 = 0.14;
 const NEARBY_SAMPLES: usize = 40;
-/// Below this contrast a place is blank, with no label or edge.
-const MIN_CONTRAST: f32 = 6.0;
 /// The same thing with less than this share of its earlier contrast lies under a scrim.
 const UNDIMMED: f32 = 0.85;
 
@@ -30,18 +28,6 @@ const SEEDS: [isize; 5] = [0, -3, 3, -6, 6];
 
 /// A label lies on paper of one colour that fills this share of the place.
 const PAPER_SHARE: f32 = 0.6;
-/// The screen is compared in this many parts, across and down.
-const PARTS: (usize, usize) = (6, 16);
-/// The game is behind a dialog if this share of the parts with any marks look as they did.
-const GAME_BEHIND: f32 = 0.3;
-/// It is also behind if this share of the parts are still marked, or still plain.
-const SAME_LAYOUT: f32 = 0.85;
-/// A marked part keeps at least this share of its contrast under any scrim.
-const DARKEST_SCRIM: f32 = 0.1;
-/// A plain part gains less contrast than this.
-const GRAIN: f32 = 1.0;
-/// This share at the top and the bottom is the system's, and the same over any app.
-const SYSTEM_BARS: f32 = 0.04;
 
 /// What is at a button's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,34 +68,6 @@ fn is_label(pixels: &[Colour]) -> bool {
     colour::contrast(pixels) >= MIN_CONTRAST && on_paper as f32 >= PAPER_SHARE * pixels.len() as f32
 }
 
-/// Whether much of the screen is as it was during the game, however dimmed. A dialog may hide all of the board, and
-/// on a bare page there is nothing else, so the screen is judged both with it and without.
-pub(crate) fn is_game_behind(image: &RgbImage, earlier: &RgbImage, board: Area) -> bool {
-    image.dimensions() == earlier.dimensions()
-        && [board, Area::default()].into_iter().any(|left_out| is_mostly_alike(image, earlier, left_out))
-}
-
-fn is_mostly_alike(image: &RgbImage, earlier: &RgbImage, left_out: Area) -> bool {
-    let whole = Area::of_size(image.dimensions());
-    let screen = whole.grown(0.0, -SYSTEM_BARS * whole.height);
-    let (cols, rows) = PARTS;
-    let (width, height) = (screen.width / cols as f32, screen.height / rows as f32);
-    let part = |index: usize| {
-        Area::new((index % cols) as f32 * width, screen.top + (index / cols) as f32 * height, width, height)
-    };
-    let parts = (0..cols * rows).map(part).filter(|part| part.overlap(left_out) == 0.0);
-    let views = parts.map(|part| [image, earlier].map(|image| colour::sample(image, part)));
-    let (marked, plain): (Vec<_>, Vec<_>) = views.partition(|[_, before]| colour::contrast(before) >= MIN_CONTRAST);
-    let share = |views: &[[Vec<Colour>; 2]], test: fn(&[Colour], &[Colour]) -> bool| {
-        views.iter().filter(|[now, before]| test(now, before)).count() as f32 / views.len().max(1) as f32
-    };
-    // On a bare page the only marks may be a count that has changed. They are then still where they were.
-    let has_same_layout =
-        share(&marked, |now, before| colour::contrast(now) > DARKEST_SCRIM * colour::contrast(before)) >= SAME_LAYOUT
-            && share(&plain, |now, before| colour::contrast(now) < colour::contrast(before) + GRAIN) >= SAME_LAYOUT;
-    has_same_layout || share(&marked, |now, before| colour::correlation(now, before) > ALIKE) >= GAME_BEHIND
-}
-
 /// Whether the point is on a smooth surface of a button's size that ends on every side.
 fn has_outline(image: &RgbImage, point: Point) -> bool {
     let side = Area::of_size(image.dimensions()).shorter_side();
@@ -147,6 +105,7 @@ fn surface(patch: &Patch, x: usize, y: usize) -> Vec<(usize, usize)> {
 mod tests {
     use super::*;
     use crate::draw::{Canvas, hex};
+    use crate::perception::is_game_behind;
 
     const PLACE: Point = Point { x: 270, y: 660 };
 
@@ -167,22 +126,6 @@ mod tests {
         layers.iter().for_each(|draw| draw(&mut canvas));
         let (image, earlier) = (canvas.to_image(), game().to_image());
         look_for_button(&image, &earlier, PLACE, is_game_behind(&image, &earlier, Area::default()))
-    }
-
-    #[test]
-    fn on_a_bare_page_the_board_shows_the_game() {
-        let board = Area::new(30.0, 300.0, 480.0, 480.0);
-        let page = |cover: Area, colour| {
-            let mut canvas = Canvas::new((540, 1080), hex(0xffffff)).unwrap();
-            for cell in (crate::grid::Lattice { grid: crate::grid::Grid::THREE, area: board }).cells() {
-                canvas.fill_box(cell.scaled(0.85), 8.0, hex(0x2f7de1));
-            }
-            canvas.fill_box(cover, 0.0, colour);
-            canvas.to_image()
-        };
-        let (whole, earlier) = (Area::of_size((540, 1080)), page(Area::default(), [0; 4]));
-        assert!(is_game_behind(&page(whole, [0, 0, 0, 130]), &earlier, board));
-        assert!(!is_game_behind(&page(whole, hex(0xff8800)), &earlier, board));
     }
 
     #[test]

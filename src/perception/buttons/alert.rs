@@ -57,10 +57,7 @@ pub(super) fn message(
 
     let own = button.grown(OUTLINE_REACH * unit, OUTLINE_REACH * unit);
     // A lone button is in the middle or at the right. One at the left has made room for another.
-    let has_made_room = button.right() < dialog.centre().0;
-    let is_other_label =
-        |line: &Area| line.share_within(dialog) > 0.99 && line.bottom() > button.top && line.share_within(own) == 0.0;
-    if has_made_room || faint_text.iter().any(is_other_label) {
+    if button.right() < dialog.centre().0 {
         return None;
     }
 
@@ -75,6 +72,12 @@ pub(super) fn message(
     let title_bars = bars().filter(|bar| is_stacked(bar.area, dialog, unit));
     let others = others.into_iter().chain(title_bars.flat_map(|bar| marks(bar, regions, unit)));
     let lines = lines(others.flat_map(|mark| text_of(mark, regions, unit)).collect());
+    let is_too_faint = |faint: &Area| {
+        faint.share_within(dialog) > 0.99 && lines.iter().chain([&own]).all(|&known| faint.overlap(known) == 0.0)
+    };
+    if faint_text.iter().any(is_too_faint) {
+        return None;
+    }
     // A bare button above this one is a further line of text. It shows by its ink or by its place.
     let is_stack = match lines.as_slice() {
         [] => return None,
@@ -218,6 +221,7 @@ mod tests {
         let above = LABEL.shifted(-20.0, -60.0);
         assert_eq!(message_lines(|canvas| canvas.write("77", above, hex(0x1a73e8))), None);
         assert_eq!(message_lines(|canvas| canvas.write("77", LABEL.shifted(0.0, -60.0), hex(0x222222))), None);
+        assert_eq!(message_lines(|canvas| canvas.write("7070", above.grown(17.0, 0.0), hex(0xf7f7f7))), None);
         let on_face = |canvas: &mut Canvas| {
             canvas.fill_box(above.grown(50.0, 14.0), 8.0, hex(0xeeeeee));
             canvas.write("77", above, hex(0x222222));

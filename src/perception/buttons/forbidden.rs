@@ -32,6 +32,8 @@ const MIN_PREFIX_LETTERS: usize = 4;
 const MIN_INFIX_LETTERS: usize = 5;
 /// In a label, an entry of this many letters still counts with one of them misread.
 const MIN_MISREAD_LETTERS: usize = 6;
+/// In a dialog's text, a word counts as such an entry if this share of it is right. Thin letters get lost.
+const MIN_LIKENESS: f64 = 0.8;
 
 pub(crate) fn entries() -> impl Iterator<Item = &'static str> {
     [ADVERT, PRICE, SHARE, LOGIN, PERMISSION].into_iter().flat_map(|list| list.split('|'))
@@ -56,7 +58,14 @@ pub(super) fn is_in_sentence(text: &str) -> bool {
 
 /// Whether a line of a dialog's text has a forbidden word, or offers a choice.
 pub(super) fn is_in_message(text: &str) -> bool {
-    is_in_sentence(text) || CHOICE.split('|').any(|entry| is_mostly_legible(entry, text))
+    is_in_sentence(text)
+        || CHOICE.split('|').any(|entry| is_mostly_legible(entry, text))
+        || text.split(' ').any(is_misspelled_entry)
+}
+
+fn is_misspelled_entry(word: &str) -> bool {
+    let mut long_entries = entries().filter(|entry| entry.chars().count() >= MIN_MISREAD_LETTERS);
+    long_entries.any(|entry| strsim::normalized_levenshtein(entry, &letters(word)) >= MIN_LIKENESS)
 }
 
 pub(super) fn asks_permission(text: &str) -> bool {
@@ -130,7 +139,9 @@ mod tests {
         for text in ["success! you solved the puzzle in ## moves", "??????#分?", "??????", "best score ###"] {
             assert!(!is_in_message(text), "{text}");
         }
-        for text in ["allow this app to use the camera", "??同意????", "cancel", "per?ission needed"] {
+        for text in
+            ["allow this app to use the camera", "??同意????", "cancel", "per?ission needed", "it necds pemision"]
+        {
             assert!(is_in_message(text), "{text}");
         }
     }

@@ -211,6 +211,7 @@ fn button(image: &RgbImage, View { label, reading }: &View, views: &[View]) -> O
     let face = label.face.or_else(|| own.iter().find_map(|other| other.label.face));
     let has_badge = own.iter().any(|view| shows_icon(view, label.line))
         || label.shared_face.is_some_and(|face| has_offer(face, views))
+        || face.is_some_and(|face| has_forbidden_line(face, label.line, views))
         || harmless.as_ref().is_some_and(|(spelling, ..)| spelling.icon_chance > MAX_ICON_ODDS * spelling.likelihood)
         || face.is_some_and(|face| badge::is_on_corner(image, face, label.line));
     let role = if has_badge || shows_more(label, &own) { None } else { harmless.as_ref().map(|(_, role, _)| *role) };
@@ -274,6 +275,14 @@ fn has_offer(face: Area, views: &[View]) -> bool {
     texts.any(|text| text.contains('#') || forbidden::is_in_label(text))
 }
 
+/// Whether the face has another line than `line`, with a forbidden word in it.
+fn has_forbidden_line(face: Area, line: Area, views: &[View]) -> bool {
+    let is_other =
+        |view: &&View| view.label.line.share_within(face) > SAME_LINE && !is_same_line(view.label.line, line);
+    let mut readings = views.iter().filter(is_other).map(|view| &view.reading);
+    readings.any(|reading| reading.best.likelihood >= MIN_LIKELIHOOD && forbidden::is_in_label(&reading.text))
+}
+
 /// Whether there is more on the button than this label. One of its views may be spoiled by grain or a faint
 /// outline, so they vote, and the finest decides a tie.
 fn shows_more(label: &Label, own: &[&View]) -> bool {
@@ -283,7 +292,14 @@ fn shows_more(label: &Label, own: &[&View]) -> bool {
     let voters = own.iter().filter(|view| {
         view.label.face.is_some() == has_face && view.label.line.height < MUCH_HIGHER * label.line.height
     });
-    let votes: Vec<bool> = voters.map(|view| view.label.has_extras || is_longer(view)).collect();
+    let vote = |view: &&View| {
+        let shows_more = view.label.has_extras || is_longer(view);
+        // Small print that was traced as part of the label leaves nothing else on the face.
+        let may_hold_more =
+            view.label.line.height >= WIDER * label.line.height && harmless_spelling(&view.reading).is_none();
+        (shows_more || !may_hold_more).then_some(shows_more)
+    };
+    let votes: Vec<bool> = voters.filter_map(vote).collect();
     let against = votes.iter().filter(|&&vote| vote).count();
     2 * against > votes.len() || 2 * against == votes.len() && votes.first() != Some(&false)
 }
@@ -305,6 +321,19 @@ mod tests {
         assert!(logged(r#""label": "看视频继续""#).is_forbidden());
         assert!(logged(r#""label": "继续", "has_badge": true"#).is_forbidden());
         assert!(!logged(r#""label": "继续""#).is_forbidden());
+    }
+
+    #[test]
+    fn a_view_that_took_in_the_small_print_does_not_outvote_one_that_saw_it() {
+        let view = |text: &str, height: f32, has_extras: bool| {
+            let (line, face) = (Area::new(180.0, 10.0, 120.0, height), Some(Area::new(0.0, 0.0, 480.0, 90.0)));
+            let label = Label { line, face, has_extras, icon: None, shared_face: None };
+            let best = Spelling { letters: text.to_owned(), likelihood: 1.0, icon_chance: 0.0 };
+            View { label, reading: TextLine { text: text.to_owned(), best, others: Vec::new() } }
+        };
+        let (joined, apart, alone) = (view("??", 80.0, false), view("开始", 47.0, true), view("开始", 47.0, false));
+        assert!(shows_more(&apart.label, &[&joined, &apart]));
+        assert!(!shows_more(&alone.label, &[&joined, &alone]));
     }
 
     #[test]

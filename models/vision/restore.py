@@ -33,15 +33,17 @@ def restore(network: nn.Module, path: Path, run_batch: Callable[[int], object]) 
         for layer, following in zip(layers, [*layers[1:], None], strict=True):
             if isinstance(layer, nn.BatchNorm2d):
                 continue
-            weight, bias = (stored[name] for name in next(nodes).input[1:])
+            # Some layers have no bias.
+            state = {key: stored[name] for key, name in zip(["weight", "bias"], next(nodes).input[1:], strict=False)}
             if isinstance(following, nn.BatchNorm2d):
+                weight, bias = state["weight"], state["bias"]
                 scale = weight.flatten(1).norm(dim=1).clamp(min=1e-6) / FILTER_LENGTH
                 layer.load_state_dict({"weight": weight / scale[:, None, None, None]})
                 following.reset_running_stats()
                 following.load_state_dict({"weight": scale, "bias": bias}, strict=False)
                 norms.append(following)
             else:
-                layer.load_state_dict({"weight": weight, "bias": bias})
+                layer.load_state_dict(state)
         _calibrate(network, norms, run_batch)
 
 

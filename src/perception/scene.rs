@@ -75,11 +75,14 @@ impl Scene<'_> {
         Ok(maps)
     }
 
-    /// The finder's view of `area`, which holds about `cells`, and of a little around it.
-    pub fn close_up(&self, area: Area, cells: usize) -> Result<Maps, ModelError> {
+    /// The finder's view of a lattice, and of a little around it.
+    pub fn close_up(&self, Lattice { grid, area }: Lattice) -> Result<Maps, ModelError> {
+        let cells = grid.cell_count();
         let pitch = (area.size() / cells as f32).sqrt();
         let margin = (MARGIN_IN_CELLS * pitch).max(MARGIN_OF_GRID * area.shorter_side());
-        let window = area.grown(margin, margin).intersection(self.screen());
+        // Nearly every board is square, so what seems oblong may be part of one.
+        let lacking = pitch * (grid.rows() as f32 - grid.cols() as f32);
+        let window = area.grown(margin.max(lacking), margin.max(-lacking)).intersection(self.screen());
         let zoomed_pitch = ZOOMED_PITCH * (USUAL_CELLS / cells as f32).powf(PITCH_FALL);
         self.map(window, window.size() * (zoomed_pitch / pitch).powi(2))
     }

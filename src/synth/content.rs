@@ -106,6 +106,7 @@ fn as_symbol(face: Face) -> Face {
 fn twenty48(dice: &mut Dice, count: usize) -> Vec<Face> {
     let empty = dice.weighted(&[(15, &Face::Hole), (1, &Face::Number(0))]);
     let tiles = if dice.chance(0.25) { dice.0.usize(2..4) } else { dice.0.usize(3..=count) };
+    let tiles = if (count, tiles) == (16, 2) && dice.aside().chance(0.2) { 1 } else { tiles };
     let top = if tiles < 4 { 2 } else { dice.0.u32(3..18) };
     let tile = |dice: &mut Dice| Face::Number(1 << (dice.between(0.0, 1.0).powf(1.4) * top as f32 + 1.0) as u32);
     let mut faces: Vec<Face> = (0..count).map(|cell| if cell < tiles { tile(dice) } else { empty.clone() }).collect();

@@ -10,6 +10,11 @@ impl Dice {
         Self(fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..)))
     }
 
+    /// Dice for a rare choice. Rolling them leaves the other screens of all seeds as they are.
+    pub fn aside(&self) -> Self {
+        Self::new(self.0.get_seed())
+    }
+
     pub fn chance(&mut self, probability: f32) -> bool {
         self.0.f32() < probability
     }

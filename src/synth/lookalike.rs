@@ -7,6 +7,8 @@ use crate::grid::Grid;
 /// Characters of the kind that keys, tiles and captions have.
 const CHINESE: &str = "开始游戏重新继续下一关确定取消挑战成功分数时间步难度选择广告登录";
 
+const CALCULATOR_DIGITS: [u32; 10] = [7, 8, 9, 4, 5, 6, 1, 2, 3, 0];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Lookalike {
     Keypad,
@@ -110,7 +112,7 @@ impl Lookalike {
         let mut each = |face: &dyn Fn(&mut Dice, usize) -> Face| (0..count).map(|cell| face(dice, cell)).collect();
         match self {
             Self::Keypad => keypad(dice, grid),
-            Self::Calculator => keys(dice, grid, &[7, 8, 9, 4, 5, 6, 1, 2, 3, 0]),
+            Self::Calculator => keys(dice, grid, &CALCULATOR_DIGITS),
             Self::Calendar => calendar(dice, count),
             Self::Levels => levels(dice, count, listed),
             Self::Minesweeper => minesweeper(dice, grid),
@@ -167,7 +169,7 @@ impl Lookalike {
 
 /// In the order of a telephone, or scrambled as on a payment screen.
 fn keypad(dice: &mut Dice, grid: Grid) -> Vec<Face> {
-    let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0];
+    let mut digits = if dice.aside().chance(0.3) { CALCULATOR_DIGITS } else { [1, 2, 3, 4, 5, 6, 7, 8, 9, 0] };
     if dice.chance(0.5) {
         dice.0.shuffle(&mut digits);
     }
@@ -190,7 +192,13 @@ fn keys(dice: &mut Dice, grid: Grid, digits: &[u32; 10]) -> Vec<Face> {
             _ => Face::Word((*dice.pick(&["*", "#", "+", "=", "%", "AC", "DEL", "x", "<", "+/-", "."])).to_owned()),
         },
     };
-    (0..grid.cell_count()).map(key).collect()
+    let mut faces: Vec<Face> = (0..grid.cell_count()).map(key).collect();
+    // With one key hidden, the other eight are a puzzle.
+    let mut aside = dice.aside();
+    if aside.chance(0.3) {
+        faces[(top + aside.0.usize(..3)) * grid.cols() + aside.0.usize(..3)] = Face::Hole;
+    }
+    faces
 }
 
 fn calendar(dice: &mut Dice, count: usize) -> Vec<Face> {

@@ -49,6 +49,7 @@ pub(crate) struct Scene {
 pub(crate) struct Panel {
     pub content: Content,
     pub lattice: Lattice,
+    pub frame: Area,
     pub tiles: Vec<TileTruth>,
 }
 
@@ -82,6 +83,7 @@ impl Kit {
         let image = imageops::crop_imm(&canvas.to_image(), left as u32, top as u32, width, height).to_image();
         for panel in &mut panels {
             panel.lattice.area = panel.lattice.area.shifted(-left as f32, -top as f32);
+            panel.frame = panel.frame.shifted(-left as f32, -top as f32);
         }
         Some(Scene { image, panels, cover })
     }
@@ -104,20 +106,27 @@ impl Kit {
             }
             hindrance.arrange(&mut content);
         }
-        let lattice = layout::place(dice, &content, screen, order.span);
+        let Lattice { grid, area } = layout::place(dice, &content, screen, order.span);
+        // A frame that was made for the largest grid of an app may keep its size for a smaller one.
+        let may_have_room = subject.game() == Some(twenty48::NAME) && grid.longer_side() <= 5;
+        let frame_scale = if may_have_room { 1.0 + dice.aside().sometimes(0.05, 0.25, 1.1) } else { 1.0 };
+        let lattice =
+            Lattice { grid, area: Area { width: area.width / frame_scale, height: area.height / frame_scale, ..area } };
         let pitch = lattice.cell(0).shorter_side();
         let mut theme =
             Theme::new(self, dice, subject, page, if order.legible { MIN_TEXT_PIXELS / pitch } else { 0.0 });
-        // On a bare panel, only squareness tells how many lines are empty.
+        theme.frame_scale = frame_scale;
+        // On a bare panel, only a square that fills it tells how many lines are empty.
         let (across, down) = lattice.pitch();
-        if subject.game() == Some(twenty48::NAME) && (!content.grid.is_square() || (across - down).abs() > 1.0) {
+        let fills_square = grid.is_square() && (across - down).abs() <= 1.0 && frame_scale == 1.0;
+        if subject.game() == Some(twenty48::NAME) && !fills_square {
             theme.show_slots();
         }
         // With no tile under it, a tiny number leaves nothing to see.
         if order.hindrance == Some(Hindrance::TinyNumber) && theme.has_tiles {
             theme.tiny = Some((content.board().highest(), dice.between(0.025, 0.07)));
         }
-        let frame = lattice.area.grown(theme.frame_margin * pitch, theme.frame_margin * pitch);
+        let frame = theme.frame_around(lattice);
         let unit = frame.width * dice.between(0.09, 0.18);
         let taken = chrome::aligned_rows(canvas, self, dice, page, lattice, frame);
         chrome::surround(canvas, self, dice, page, taken, unit);
@@ -129,7 +138,7 @@ impl Kit {
         if let Some((from, to, ..)) = moving {
             [tiles[from], tiles[to]] = [(); 2].map(|()| TileTruth::showing(CellClass::Blocked));
         }
-        let mut panels = vec![Panel { content, lattice, tiles }];
+        let mut panels = vec![Panel { content, lattice, frame, tiles }];
 
         let side = frame.shorter_side() * dice.between(0.25, 0.42);
         let small =
@@ -139,7 +148,7 @@ impl Kit {
             let content = Content::new(dice, subject);
             let lattice = Lattice { grid: content.grid, area: small };
             let tiles = theme.draw(canvas, dice, &content, lattice, None);
-            panels.push(Panel { content, lattice, tiles });
+            panels.push(Panel { content, lattice, frame: theme.frame_around(lattice), tiles });
         }
         if subject == Subject::Pieces && has_room {
             theme.draw_preview(canvas, small);

@@ -92,12 +92,26 @@ impl Locator<'_> {
             return result;
         }
         let Some(panel) = propose::by_panel(self.scene, lattice)? else { return result };
+        if let Ok(reading) = &result
+            && self.is_framed_by(panel, reading.lattice)?
+        {
+            return result;
+        }
         let is_panel = |extent| panel.is_same_as(extent) && self.has_given_grid(extent);
         match (self.read_around(panel, is_panel), result) {
             (Err(_), Err(refusal)) => Err(refusal),
             (Err(_), Ok(reading)) if !self.has_given_grid(panel) => Ok(reading),
             (on_panel, _) => on_panel,
         }
+    }
+
+    /// Whether a square board lies in a panel that is too large for it: shown the panel, the verifier again picks the board.
+    fn is_framed_by(&self, panel: Lattice, board: Lattice) -> Result<bool, Refusal> {
+        if !board.grid.is_square() || board.grid.rows() >= panel.grid.rows() {
+            return Ok(false);
+        }
+        let extents = self.scene.judge(panel)?.map(|judgement| judgement.extents()).unwrap_or_default();
+        Ok(extents.first().is_some_and(|&(extent, chance)| chance >= MIN_CONFIDENCE && extent.is_same_as(board)))
     }
 
     /// The verifier can miss the sliver of a line that a sheet leaves, so an oblong board must be seen to end.

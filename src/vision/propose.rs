@@ -23,7 +23,7 @@ pub(super) fn glance(scene: Scene<'_>, pixels: f32) -> Result<Vec<Lattice>, Mode
 pub(super) fn refine(scene: Scene<'_>, area: Area, grid: Grid) -> Result<Option<Lattice>, ModelError> {
     let mut lattice = Lattice { grid, area };
     for _ in 0..MAX_CLOSE_LOOKS {
-        let found = fit::lattices(&scene.close_up(lattice.area, lattice.grid.cell_count())?);
+        let found = fit::lattices(&scene.close_up(lattice)?);
         let overlap = |found: &Lattice| found.area.overlap(lattice.area);
         let Some(found) = found.into_iter().max_by(|a, b| overlap(a).total_cmp(&overlap(b))) else { return Ok(None) };
         let is_settled = found.grid == lattice.grid && overlap(&found) > SAME_FRAMING;

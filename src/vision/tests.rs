@@ -146,6 +146,39 @@ fn two_tiles_on_a_bare_panel_give_the_panels_grid() {
     }
 }
 
+/// A fresh 4x4 game with a 2 in each of `tiles`, whose cells take this share of a square frame each way.
+fn fresh_2048(share: f32, has_slots: bool, tiles: &[usize]) -> Screenshot {
+    let mut canvas = Canvas::new((540, 1080), hex(0xf4f4f8)).unwrap();
+    let frame = Area::new(30.0, 300.0, 480.0, 480.0);
+    canvas.fill_box(frame.grown(8.0, 8.0), 12.0, hex(0xb8a898));
+    let lattice =
+        Lattice { grid: Grid::FOUR, area: Area { width: share * frame.width, height: share * frame.height, ..frame } };
+    for (cell, area) in lattice.cells().enumerate() {
+        if tiles.contains(&cell) {
+            canvas.fill_box(area.scaled(0.88), 6.0, hex(0xf2e4d0));
+            canvas.write("2", area.scaled(0.4), hex(0x504030));
+        } else if has_slots {
+            canvas.fill_box(area.scaled(0.88), 6.0, hex(0xcfc2b4));
+        }
+    }
+    Screenshot(canvas.to_image())
+}
+
+#[test]
+fn a_fresh_2048_is_read_with_few_tiles_or_in_a_large_frame() {
+    let reader = Reader::new().unwrap();
+    for (name, share, has_slots, tiles) in [
+        ("one tile", 1.0, true, &[2][..]),
+        ("two along one side of a bare panel", 1.0, false, &[3, 15]),
+        ("a frame with room for 8x8", 0.5, true, &[0, 9]),
+        ("a frame with room for 6x6", 0.667, true, &[1, 6]),
+    ] {
+        let reading = reader.read(&fresh_2048(share, has_slots, tiles), Hints::default());
+        let cells: Vec<u32> = (0..16).map(|cell| if tiles.contains(&cell) { 2 } else { 0 }).collect();
+        assert_eq!(reading.unwrap_or_else(|refusal| panic!("{name}: {refusal}")).board().cells(), cells, "{name}");
+    }
+}
+
 #[test]
 fn a_screenshot_reads_the_same_however_it_was_handled() {
     let reader = Reader::new().unwrap();

@@ -12,7 +12,7 @@ use crate::synth::content::Subject;
 use crate::synth::dice::Dice;
 use crate::synth::hindrance::Hindrance;
 use crate::synth::kit::Kit;
-use crate::synth::scene::{Order, Scene, ScreenLayout};
+use crate::synth::scene::{Order, Panel, Scene, ScreenLayout};
 use crate::synth::wear;
 
 /// Small copies of phones, a tablet, a window and a crop.
@@ -35,6 +35,7 @@ pub(crate) fn write_windows(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::
         let Some(scene) = draw(kit, dice) else { continue };
         let truth = if dice.chance(0.06) { None } else { scene.panels.first() };
         let proposal = match truth {
+            Some(panel) if dice.chance(0.7) => filling_frame(panel).and_then(|lattice| roughly(dice, lattice)),
             Some(panel) => roughly(dice, panel.lattice),
             None => Some(misplaced(dice, &scene)),
         };
@@ -61,7 +62,7 @@ fn draw(kit: &Kit, dice: &mut Dice) -> Option<Scene> {
         (52, Some(game)),
         (10, Some(Subject::Pieces)),
         (8, Some(Subject::Symbols)),
-        (28, Some(lookalike)),
+        (36, Some(lookalike)),
         (2, None),
     ]);
     let hiding = Hindrance::any(dice);
@@ -80,6 +81,13 @@ fn kind_of(subject: Subject) -> GridKind {
         Subject::Symbols => GridKind::Symbols,
         Subject::Other(_) => GridKind::Other,
     }
+}
+
+/// The panel's lattice, continued as far as its frame has room.
+fn filling_frame(Panel { lattice, frame, .. }: &Panel) -> Option<Lattice> {
+    let (across, down) = lattice.pitch();
+    let [rows, cols] = [(frame.bottom() - lattice.area.top) / down, (frame.right() - lattice.area.left) / across];
+    Some(lattice.part(0, 0, Grid::new((rows + 0.3) as usize, (cols + 0.3) as usize).ok()?))
 }
 
 /// The lattice as the finder may propose it: a little off, and often with a line too many or too few.

@@ -10,6 +10,12 @@ use crate::synth::lookalike::Lookalike;
 use crate::synth::truth::TileTruth;
 
 impl Theme<'_> {
+    pub fn frame_around(&self, lattice: Lattice) -> Area {
+        let (area, margin) = (lattice.area, self.frame_margin * lattice.cell(0).shorter_side());
+        Area { width: self.frame_scale * area.width, height: self.frame_scale * area.height, ..area }
+            .grown(margin, margin)
+    }
+
     /// The finished picture, which is no grid.
     pub fn draw_preview(&self, canvas: &mut Canvas, area: Area) {
         self.surface.cover(canvas, area, self.radius * area.width / 3.0, BLACK, area);
@@ -25,7 +31,7 @@ impl Theme<'_> {
         moving: Option<(usize, f32, f32)>,
     ) -> Vec<TileTruth> {
         let unit = lattice.cell(0).shorter_side();
-        let frame = lattice.area.grown(self.frame_margin * unit, self.frame_margin * unit);
+        let frame = self.frame_around(lattice);
         let corner = self.radius.min(0.25) * unit;
         if let Some((colour, surface)) = self.frame {
             surface.cover(canvas, frame, corner, faded(colour, self.opacity), frame);
@@ -86,7 +92,8 @@ impl Theme<'_> {
             Hole::Outline => canvas.outline_box(area, self.radius * unit, (0.03 * unit).max(0.8), self.slot),
             Hole::Dotted => canvas.fill_box(area.scaled(0.06), unit, self.palette[0].1),
         }
-        if self.hole == Hole::Slot && self.gap == 0.0 && self.rules.is_none() {
+        // Slots that touch show only by their round corners, or else need an outline.
+        if self.hole == Hole::Slot && self.gap == 0.0 && self.rules.is_none() && self.radius < 0.15 {
             canvas.outline_box(area, 0.0, (0.02 * unit).max(0.8), self.palette[0].0);
         }
     }

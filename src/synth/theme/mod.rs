@@ -55,7 +55,9 @@ pub(crate) struct Theme<'a> {
     kit: &'a Kit,
     gap: f32,
     radius: f32,
-    pub frame_margin: f32,
+    frame_margin: f32,
+    /// The frame's size over that which the grid needs. What is spare lies to the right and below.
+    pub frame_scale: f32,
     frame: Option<(Colour, Surface<'a>)>,
     frame_border: Option<(Colour, f32)>,
     rules: Option<(Colour, f32)>,
@@ -151,6 +153,7 @@ impl<'a> Theme<'a> {
             gap,
             radius,
             frame_margin: if dice.chance(0.25) { 0.0 } else { gap / 2.0 + dice.sometimes(0.4, 0.0, 0.25) },
+            frame_scale: 1.0,
             frame,
             frame_border: dice.chance(0.2).then(|| line(dice, page)),
             rules: (gap == 0.0 && dice.chance(if is_game && !has_tiles { 1.0 } else { 0.5 }))

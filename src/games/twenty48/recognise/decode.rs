@@ -13,8 +13,10 @@ const NEXT_TILE: f32 = 0.8;
 const NO_TILE: f32 = 0.002;
 /// How often each relative of 2048 is met, for each time that the classic game is.
 const OTHER_RULE: f32 = 0.02;
-/// How often a board shows only one tile, or none of those that are dealt.
+/// How often a board is [odd](is_odd).
 const ODD_BOARD: f32 = 0.003;
+/// An empty cell with less contrast than this has no slot drawn in it.
+const SLOT_CONTRAST: f32 = 1.0;
 /// Relatives of 2048 are played on boards of at least this side.
 const MIN_RELATIVE_SIDE: usize = 4;
 
@@ -50,12 +52,19 @@ fn evidence_for(rule: Rule, grid_cells: &GridCells) -> f32 {
     }
     // Any count of tiles is as likely as another, and they may lie anywhere.
     evidence += ln_factorial(tiles.len()) + ln_factorial(empties) - ln_factorial(tiles.len() + empties + 1);
-    let has_dealt_tile = rule.deals().iter().any(|(tile, _)| tiles.contains(tile));
     match tiles.len() {
         0 => f32::NEG_INFINITY,
-        2.. if has_dealt_tile => evidence,
-        _ => evidence + ODD_BOARD.ln(),
+        _ if is_odd(rule, grid_cells, &tiles) => evidence + ODD_BOARD.ln(),
+        _ => evidence,
     }
+}
+
+/// A game holds the tile that was dealt last. Only plain 4x4 games begin with one tile, and only square ones draw no slots.
+fn is_odd(rule: Rule, grid_cells: &GridCells, tiles: &[u32]) -> bool {
+    let grid = grid_cells.grid();
+    let has_dealt_tile = rule.deals().iter().any(|(tile, _)| tiles.contains(tile));
+    let has_bare_cell = || grid_cells.faces().any(|face| face.best() == Some(0) && face.contrast < SLOT_CONTRAST);
+    !has_dealt_tile || tiles.len() == 1 && grid != Grid::FOUR || !grid.is_square() && has_bare_cell()
 }
 
 /// Each value that a cell may have, with how common it is and how well the face fits it.

@@ -141,10 +141,11 @@ impl Locator<'_> {
         if let Some(stages) = self.scene.stages {
             stages.borrow_mut().add_cells(self.scene.image, &view.cells()?);
         }
-        if best.game.is_some() && self.may_be_part_of_square(best.lattice, judgement) {
+        let result = read_numbers(&view, judgement, &hypotheses);
+        let is_whole = result.as_ref().is_ok_and(is_whole_by_its_tiles);
+        if best.game.is_some() && !is_whole && self.may_be_part_of_square(best.lattice, judgement) {
             return Err(Refusal::of(&view.cells()?, Cause::CutOff, Vec::new()));
         }
-        let result = read_numbers(&view, judgement, &hypotheses);
         let result = result.or_else(|refusal| self.image_tiles.read(refusal, judgement, &extents));
         result.map_err(|refusal| {
             if self.has_given_grid(likeliest) || refusal.is_final() { refusal } else { wrong_grid(likeliest) }
@@ -156,6 +157,13 @@ impl Locator<'_> {
 fn may_be_main_board(refusal: &Refusal) -> bool {
     let numbers = refusal.seen.iter().flatten().filter(|&&number| number != 0).count();
     !matches!(refusal.cause, Cause::NoGrid | Cause::NotAGame | Cause::WrongGrid) || 2 * numbers > refusal.seen.len()
+}
+
+/// Whether the rules vouch for the tiles, and the board is less than half of a square. So small a part of a puzzle
+/// hardly ever holds just the lowest tiles.
+fn is_whole_by_its_tiles(reading: &Reading) -> bool {
+    let grid = reading.lattice.grid;
+    !reading.implied.is_empty() && 2 * grid.cell_count() < grid.longer_side().pow(2)
 }
 
 /// Whether the board is square, and has a tile in each of its outer lines.

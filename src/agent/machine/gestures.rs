@@ -14,6 +14,8 @@ const SWIPE_LENGTH: f32 = 0.3;
 const LONG_SWIPE: f32 = 0.64;
 /// A drag inwards from the screen's side means Back, so in an outer column it starts this share of a cell further in.
 const CLEAR_OF_SIDE: f32 = 0.28;
+/// A phone may draw a swipe's trail, so one that starts in a given cell runs this share of a cell beside the numbers.
+const CLEAR_OF_NUMBERS: f32 = 0.4;
 /// Several frames of any game, and well short of a long press.
 pub(crate) const HOLD: Duration = Duration::from_millis(120);
 
@@ -62,22 +64,27 @@ pub(super) fn gesture(
             let (x, y) = direction.step();
             let length = (LONG_SWIPE * lattice.area.width, LONG_SWIPE * lattice.area.height);
             let start = lattice.area.shifted(-x as f32 * length.0 / 2.0, -y as f32 * length.1 / 2.0);
-            Ok(swipe(seen_start(lattice, start, obscured)?, direction, length))
+            Ok(swipe(seen_start(lattice, start, direction, obscured)?, direction, length))
         }
         (Touch::Swipe(direction), Some(lattice)) => {
             let length = (SWIPE_LENGTH * lattice.area.width, SWIPE_LENGTH * lattice.area.height);
             let start = lattice.area.shifted(0.0, -SWIPE_RAISE * lattice.area.height);
-            Ok(swipe(seen_start(lattice, start, obscured)?, direction, length))
+            Ok(swipe(seen_start(lattice, start, direction, obscured)?, direction, length))
         }
     }
 }
 
-fn seen_start(lattice: Lattice, usual: Area, obscured: &[usize]) -> Result<Area, Unfit> {
+fn seen_start(lattice: Lattice, usual: Area, direction: Direction, obscured: &[usize]) -> Result<Area, Unfit> {
     if obscured.is_empty() {
         return Ok(usual);
     }
     let usual_cell = lattice.cell_at(usual.middle()).unwrap_or(0);
     let seen = (0..lattice.grid.cell_count()).filter(|cell| !obscured.contains(cell));
     let nearest = seen.min_by_key(|&cell| lattice.grid.distance(cell, usual_cell));
-    nearest.map(|cell| lattice.cell(cell)).ok_or(Unfit::Obscured(usual_cell))
+    let cell = nearest.ok_or(Unfit::Obscured(usual_cell))?;
+    let is_across = |side: &Direction| ![direction, direction.opposite()].contains(side);
+    let is_seen = |side: &Direction| lattice.grid.neighbour(cell, *side).is_some_and(|next| !obscured.contains(&next));
+    let (x, y) = Direction::ALL.into_iter().filter(is_across).find(is_seen).map_or((0, 0), Direction::step);
+    let (across, down) = lattice.pitch();
+    Ok(lattice.cell(cell).shifted(x as f32 * CLEAR_OF_NUMBERS * across, y as f32 * CLEAR_OF_NUMBERS * down))
 }

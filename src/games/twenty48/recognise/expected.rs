@@ -4,7 +4,7 @@
 use super::decode::{decode, rule_of};
 use crate::games::{Decoded, MIN_CONFIDENCE};
 use crate::grid::{Board, Direction};
-use crate::perception::{Face, GridCells};
+use crate::perception::{Face, GridCells, colour};
 
 /// From here on a number may be too long for its tile.
 const LONG_TILE: u32 = 100;
@@ -31,14 +31,16 @@ fn with_growing_tile(grid_cells: &GridCells, decoded: &Decoded) -> Option<Board>
 fn with_unclear_cells(grid_cells: &GridCells, decoded: &Decoded, expected: &Board) -> Option<Board> {
     let is_long = |cell: usize| expected.cells()[cell] >= LONG_TILE;
     let is_clear = |cell: usize| decoded.certainties[cell] >= MIN_CONFIDENCE && !decoded.blocked.contains(&cell);
-    let new_tiles = grid_cells
-        .cells_where(|cell, _| is_clear(cell) && expected.cells()[cell] == 0 && decoded.board.cells()[cell] != 0);
+    let is_new = |cell: usize| expected.cells()[cell] == 0 && decoded.board.cells()[cell] != 0;
+    let new_tiles =
+        grid_cells.cells_where(|cell, _| is_clear(cell) && is_new(cell) && !lacks_tile(grid_cells, expected, cell));
     let agrees = |cell: usize, face: &Face| {
         let (read, wanted) = (decoded.board.cells()[cell], expected.cells()[cell]);
         let sides = [Direction::Left, Direction::Right].map(|side| grid_cells.grid().neighbour(cell, side));
         let is_spilled_into = sides.into_iter().flatten().any(is_long);
         let seems_empty = face.best() == Some(0);
         match wanted {
+            0 if lacks_tile(grid_cells, expected, cell) => true,
             _ if is_clear(cell) => read == wanted || wanted == 0,
             // It may hold the new tile, unless that shows elsewhere.
             0 => read == 0 && (seems_empty || is_spilled_into) || is_spilled_into && !new_tiles.is_empty(),
@@ -49,6 +51,14 @@ fn with_unclear_cells(grid_cells: &GridCells, decoded: &Decoded, expected: &Boar
         new_tiles.len() <= MAX_NEW_TILES && grid_cells.faces().enumerate().all(|(cell, face)| agrees(cell, face));
     let source = |cell| if new_tiles.contains(&cell) { &decoded.board } else { expected };
     fits.then(|| Board::from_fn(expected.grid(), |cell| source(cell).cells()[cell]))
+}
+
+/// Whether a cell has the colour of an empty one, and not that of any tile that is known to be there.
+fn lacks_tile(grid_cells: &GridCells, expected: &Board, cell: usize) -> bool {
+    let ground = grid_cells.faces[cell].ground;
+    let alike = grid_cells.cells_where(|_, face| colour::distance(face.ground, ground) < colour::SAME);
+    alike.iter().any(|&other| grid_cells.faces[other].best() == Some(0))
+        && alike.iter().all(|&other| expected.cells()[other] == 0)
 }
 
 #[cfg(test)]
@@ -88,6 +98,18 @@ mod tests {
             complete(&GridCells::new(lattice, faces), &expected).map(|board| board.to_string())
         };
         assert_eq!([1, 3].map(completed), [Some("0 8 128/8 2 0/0 0 2".to_owned()), None]);
+    }
+
+    #[test]
+    fn a_trail_over_an_empty_cell_is_no_tile() {
+        let expected: Board = "2 0/0 0".parse().unwrap();
+        let completed = |ground| {
+            let trail = Face::showing(1, 0.9, ground);
+            let faces = [Face::showing(2, 1.0, TILE), trail, Face::bare(SLOT), Face::showing(4, 1.0, TILE)];
+            let lattice = Lattice { grid: expected.grid(), area: Area::of_size((200, 200)) };
+            complete(&GridCells::new(lattice, faces.map(Arc::new).into()), &expected).map(|board| board.to_string())
+        };
+        assert_eq!([SLOT, TILE].map(completed), [Some("2 0/0 4".to_owned()), None]);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::cells::face::Face;
 use super::grid_cells::GridCells;
-use super::statistics::{EVEN, log_sum_exp};
+use super::statistics::{EVEN, ln_factorial, log_sum_exp};
 
 /// How often each habit counts as having held before the first cell, in the order of [`fits`].
 const PRIOR_COUNTS: [f32; HABITS] = [0.4, 0.3, 0.2, 0.1, 0.02];
@@ -17,10 +17,12 @@ const DIGITS: RangeInclusive<u32> = 0..=9;
 /// The share of other grids that are of any one kind that could pass for a game.
 const LOOKALIKE: f32 = 0.01;
 const MIN_MINESWEEPER_SIDE: usize = 5;
+const DAYS_OF_WEEK: usize = 7;
 
 /// The logarithm of how much better that explains the cells than chance does.
 pub(crate) fn evidence(grid_cells: &GridCells) -> f32 {
-    let lookalikes = [as_schulte_table, as_minesweeper, as_countdown].map(|kind| LOOKALIKE.ln() + kind(grid_cells));
+    let kinds = [as_schulte_table, as_minesweeper, as_sudoku, as_list, as_countdown];
+    let lookalikes = kinds.map(|kind| LOOKALIKE.ln() + kind(grid_cells));
     log_sum_exp(lookalikes.into_iter().chain([by_habits(grid_cells)]))
 }
 
@@ -58,15 +60,52 @@ fn as_schulte_table(grid_cells: &GridCells) -> f32 {
     evidence
 }
 
-/// Half of the cells are bare, and each count of mines is half as common as the one before.
+/// Each count of mines is half as common as the one before, so there is always a 1.
 fn as_minesweeper(grid_cells: &GridCells) -> f32 {
-    if grid_cells.grid().longer_side() < MIN_MINESWEEPER_SIDE {
+    let has_one = grid_cells.faces().any(|face| face.best() == Some(1));
+    if grid_cells.grid().longer_side() < MIN_MINESWEEPER_SIDE || !has_one {
         return f32::NEG_INFINITY;
     }
-    cell_by_cell(grid_cells, |_, face| {
-        let counts = (1..=8).map(|mines| face.chance_of_number(mines) / (2 << mines) as f32);
-        face.chance_of_bare() / 2.0 + counts.sum::<f32>()
-    })
+    let fit = |_, face: &Face| {
+        let counts = (1..=8).map(|mines| face.chance_of_number(mines) / (1 << mines) as f32);
+        face.chance_of_bare() + counts.sum::<f32>()
+    };
+    cell_by_cell(grid_cells, fit) + ln_chance_of_bare_cells(grid_cells)
+}
+
+/// No number is twice in a row or a column. To have one solution, it shows all its numbers, or all but one.
+fn as_sudoku(grid_cells: &GridCells) -> f32 {
+    let (grid, side) = (grid_cells.grid(), grid_cells.grid().rows());
+    let number = |cell: usize| grid_cells.faces[cell].best().filter(|&number| number != 0);
+    let shown: BTreeSet<u32> = (0..grid.cell_count()).filter_map(number).collect();
+    if !grid.is_square() || shown.len() + 1 < side {
+        return f32::NEG_INFINITY;
+    }
+    let fit = |cell: usize, face: &Face| {
+        let in_line = (0..cell).filter(|other| other / side == cell / side || other % side == cell % side);
+        face.chance_of_bare() + as_new(face, &(1..=side as u32), &in_line.filter_map(number).collect())
+    };
+    cell_by_cell(grid_cells, fit) + ln_chance_of_bare_cells(grid_cells)
+}
+
+/// Any count of bare cells is as likely as another, and they may lie anywhere.
+fn ln_chance_of_bare_cells(grid_cells: &GridCells) -> f32 {
+    let (count, bare) =
+        (grid_cells.faces.len(), grid_cells.faces().filter(|face| face.chance_of_bare() > EVEN).count());
+    ln_factorial(bare) + ln_factorial(count - bare) - ln_factorial(count + 1)
+}
+
+/// It counts from 1 until its entries end or are locked. A calendar may begin on any day of the week.
+fn as_list(grid_cells: &GridCells) -> f32 {
+    let first_cells = if grid_cells.grid().cols() == DAYS_OF_WEEK { DAYS_OF_WEEK } else { 1 };
+    let end = grid_cells.cells_where(|_, face| face.is_sure_number()).last().map_or(0, |last| last + 1);
+    let from = |first: usize| {
+        cell_by_cell(grid_cells, |cell, face| match (first..end).contains(&cell) {
+            true => face.chance_of_number((cell - first + 1) as u32),
+            false => face.chance_of_bare() + face.chance_of_other_ink(),
+        })
+    };
+    log_sum_exp((0..first_cells).map(from)) - (grid_cells.faces.len() as f32).ln()
 }
 
 /// A list with its newest entry first, and one place to spare.
@@ -101,5 +140,38 @@ fn as_new(face: &Face, numbers: &RangeInclusive<u32>, seen: &BTreeSet<u32>) -> f
             chance / (numbers.clone().count() - seen.range(numbers.clone()).count()) as f32
         }
         _ => 0.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::grid::{Area, Board, Lattice};
+
+    fn cells(board: &str) -> GridCells {
+        let board: Board = board.parse().unwrap();
+        let face =
+            |&number: &u32| if number == 0 { Face::bare([0.0; 3]) } else { Face::showing(number, 1.0, [0.0; 3]) };
+        let lattice = Lattice { grid: board.grid(), area: Area::of_size((700, 700)) };
+        GridCells::new(lattice, board.cells().iter().map(face).map(Arc::new).collect())
+    }
+
+    #[test]
+    fn each_kind_explains_its_own_grid_better_than_habits_do_and_a_game_worse() {
+        let cases: [(fn(&GridCells) -> f32, &str, &str); 3] = [
+            (as_sudoku, "1 0 3 2/0 2 0 1/2 1 0 3/0 3 1 0", "1 1 3 2/0 2 0 1/2 1 0 3/0 3 3 0"),
+            (as_list, "0 1 2 3 4 5 6/7 8 9 10 11 12 13", "1 2 3 4 5 0 6/7 8 9 10 11 12 13"),
+            (
+                as_minesweeper,
+                "1 0 0 0 0/1 0 0 0 0/2 1 0 0 0/0 1 1 2 0/0 0 0 1 0",
+                "2 0 0 0 0/0 0 0 0 0/0 0 0 0 0/0 0 2 0 0/0 0 0 0 0",
+            ),
+        ];
+        for (kind, own, game) in cases {
+            assert!(kind(&cells(own)) > by_habits(&cells(own)), "{own}");
+            assert!(kind(&cells(game)) < by_habits(&cells(game)), "{game}");
+        }
     }
 }

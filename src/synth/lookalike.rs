@@ -116,6 +116,7 @@ impl Lookalike {
             Self::Calendar => calendar(dice, count),
             Self::Levels => levels(dice, count, listed),
             Self::Minesweeper => minesweeper(dice, grid),
+            Self::Sudoku => sudoku(dice, grid, 0.6 * filled + 0.2),
             Self::Klotski => klotski(dice, grid),
             Self::Schulte => {
                 let mut faces: Vec<Face> = (1..=count as u32).map(Face::Number).collect();
@@ -124,13 +125,6 @@ impl Lookalike {
             }
             Self::Launcher => each(&|dice, _| if dice.chance(filled + 0.2) { Face::Icon } else { Face::Hole }),
             Self::Gallery => each(&|_, cell| if cell < listed { Face::Photo } else { Face::Hole }),
-            Self::Sudoku => each(&|dice, _| {
-                if dice.chance(0.6 * filled + 0.2) {
-                    Face::Number(dice.0.u32(1..=grid.rows() as u32))
-                } else {
-                    Face::Hole
-                }
-            }),
             Self::Seats => each(&|dice, cell| match grid.row_col(cell) {
                 _ if dice.chance(0.2) => Face::Coloured(dice.0.u32(1..3)),
                 (_, col) if kinds == 2 && col == grid.cols() / 2 => Face::Hole,
@@ -218,6 +212,23 @@ fn levels(dice: &mut Dice, count: usize, listed: usize) -> Vec<Face> {
         _ => Face::Number((page * count + cell + 1) as u32),
     };
     (0..count).map(level).collect()
+}
+
+/// Part of a Latin square, with a clue of every number but the first.
+fn sudoku(dice: &mut Dice, grid: Grid, filled: f32) -> Vec<Face> {
+    let side = grid.rows();
+    let [rows, cols, numbers] = [(); 3].map(|()| {
+        let mut order: Vec<usize> = (0..side).collect();
+        dice.0.shuffle(&mut order);
+        order
+    });
+    let face = |cell| {
+        let (row, col) = grid.row_col(cell);
+        let place = (rows[row] + cols[col]) % side;
+        let is_clue = place == row && row > 0 || dice.chance(filled);
+        if is_clue { Face::Number(numbers[place] as u32 + 1) } else { Face::Hole }
+    };
+    (0..grid.cell_count()).map(face).collect()
 }
 
 /// Open ground around one cell, numbers along its border, and closed cells beyond.

@@ -29,13 +29,18 @@ pub(crate) fn is_game_behind(image: &RgbImage, earlier: &RgbImage, board: Area) 
     if image.dimensions() != earlier.dimensions() {
         return false;
     }
+    let views = [board, Area::default()];
+    let is_sharp = views.into_iter().any(|left_out| {
+        let parts = ScreenParts::of(image, earlier, left_out);
+        parts.have_same_layout() || parts.have_same_marks()
+    });
+    if is_sharp {
+        return true;
+    }
     let (soft, soft_earlier) = (out_of_focus(image), out_of_focus(earlier));
     let (screen, soft_screen) = (Area::of_size(image.dimensions()), Area::of_size(soft.dimensions()));
-    [board, Area::default()].into_iter().any(|left_out| {
-        let sharp = ScreenParts::of(image, earlier, left_out);
-        let blurred = || ScreenParts::of(&soft, &soft_earlier, left_out.mapped(screen, soft_screen));
-        sharp.have_same_layout() || sharp.have_same_marks() || blurred().have_same_marks()
-    })
+    let soft_views = views.map(|left_out| left_out.mapped(screen, soft_screen));
+    soft_views.into_iter().any(|left_out| ScreenParts::of(&soft, &soft_earlier, left_out).have_same_marks())
 }
 
 /// Many dialogs blur what lies behind them. Blurred once more, that looks as the blurred game does.

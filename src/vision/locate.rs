@@ -92,26 +92,18 @@ impl Locator<'_> {
             return result;
         }
         let Some(panel) = propose::by_panel(self.scene, lattice)? else { return result };
-        if let Ok(reading) = &result
-            && self.is_framed_by(panel, reading.lattice)?
+        let judgement = self.scene.judge(panel)?;
+        if let (Ok(reading), Some(judgement)) = (&result, &judgement)
+            && is_framed_by(panel, judgement, reading.lattice)
         {
             return result;
         }
         let is_panel = |extent| panel.is_same_as(extent) && self.has_given_grid(extent);
-        match (self.read_around(panel, is_panel), result) {
+        match (self.read_judged(panel, judgement, is_panel), result) {
             (Err(_), Err(refusal)) => Err(refusal),
             (Err(_), Ok(reading)) if !self.has_given_grid(panel) => Ok(reading),
             (on_panel, _) => on_panel,
         }
-    }
-
-    /// Whether a square board lies in a panel that is too large for it: shown the panel, the verifier again picks the board.
-    fn is_framed_by(&self, panel: Lattice, board: Lattice) -> Result<bool, Refusal> {
-        if !board.grid.is_square() || board.grid.rows() >= panel.grid.rows() {
-            return Ok(false);
-        }
-        let extents = self.scene.judge(panel)?.map(|judgement| judgement.extents()).unwrap_or_default();
-        Ok(extents.first().is_some_and(|&(extent, chance)| chance >= MIN_CONFIDENCE && extent.is_same_as(board)))
     }
 
     /// The verifier can miss the sliver of a line that a sheet leaves, so an oblong board must be seen to end.
@@ -126,8 +118,17 @@ impl Locator<'_> {
 
     /// Reads the grid whose cells fall as the proposal's do, on whichever allowed extent fits best.
     fn read_around(&self, proposal: Lattice, is_allowed: impl Fn(Lattice) -> bool) -> Result<Reading, Refusal> {
+        self.read_judged(proposal, self.scene.judge(proposal)?, is_allowed)
+    }
+
+    fn read_judged(
+        &self,
+        proposal: Lattice,
+        judgement: Option<Judgement>,
+        is_allowed: impl Fn(Lattice) -> bool,
+    ) -> Result<Reading, Refusal> {
         let wrong_grid = |lattice| Refusal::at(lattice, Cause::WrongGrid);
-        let judgement = &self.scene.judge(proposal)?.ok_or_else(|| wrong_grid(proposal))?;
+        let judgement = &judgement.ok_or_else(|| wrong_grid(proposal))?;
         let mut extents = judgement.extents();
         let likeliest = extents.first().map_or(proposal, |(extent, _)| *extent);
         extents.retain(|&(extent, _)| is_allowed(extent));
@@ -151,6 +152,12 @@ impl Locator<'_> {
             if self.has_given_grid(likeliest) || refusal.is_final() { refusal } else { wrong_grid(likeliest) }
         })
     }
+}
+
+/// Whether a square board lies in a panel that is too large for it: shown the panel, the verifier again picks the board.
+fn is_framed_by(panel: Lattice, of_panel: &Judgement, board: Lattice) -> bool {
+    let is_board = |&(extent, chance): &(Lattice, f32)| chance >= MIN_CONFIDENCE && extent.is_same_as(board);
+    board.grid.is_square() && board.grid.rows() < panel.grid.rows() && of_panel.extents().first().is_some_and(is_board)
 }
 
 /// A puzzle that is nearly solved can be taken for a menu, so any grid that is mostly numbers counts too.

@@ -26,6 +26,8 @@ def restore(network: nn.Module, path: Path, run_batch: Callable[[int], object]) 
         if isinstance(layer, kinds)
     ]
     with torch.no_grad():
+        for name, parameter in network.named_parameters(recurse=False):
+            parameter.copy_(stored[name])
         run_batch(0)
         for hook in hooks:
             hook.remove()

@@ -20,7 +20,7 @@ def learning_rate(step: int, steps: int, peak: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=["finder", "verifier", "classifier", "digits", "labels"])
+    parser.add_argument("network", choices=["finder", "verifier", "classifier", "digits", "labels", "buttons"])
     parser.add_argument("data", type=Path, help="the folder that `tilepilot synth` wrote")
     parser.add_argument("output", type=Path, help="the ONNX file to write")
     parser.add_argument("--steps", type=int, required=True)

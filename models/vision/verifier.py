@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from layers import conv
-from records import File
+from records import File, as_input, colour_swaps, mirrored
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -75,21 +75,12 @@ class Windows:
     def batch(self) -> tuple[Tensor, Tensor, Tensor]:
         """Windows, screens and labels, with the colours swapped and half the time mirrored, so that they look new."""
         *images, labels = self.records.sample(BATCH_CELLS // self.side**2)
-        inverted = torch.rand(len(labels)) < 0.25
-        colours = torch.eye(4)[[*torch.randperm(3).tolist(), 3]].repeat(len(labels), 1, 1)
-        colours[inverted, :, :3] *= -1
+        colours = colour_swaps(len(labels))
         if torch.rand(()) < 0.5:
-            # A pixel moves faster as one number than as four.
-            images = [image.view(torch.int32).flip(2).view(torch.uint8) for image in images]
+            images = [mirrored(image) for image in images]
             labels[:, [1, 3, 5, 7]] = self.side - labels[:, [3, 1, 7, 5]]
-        windows, screens = (recoloured(image, colours) for image in images)
+        windows, screens = (as_input(image, colours) for image in images)
         return windows, screens, labels
-
-
-def recoloured(images: Tensor, colours: Tensor) -> Tensor:
-    """From bytes to [batch, channel, height, width] from -1 to 1, with each image's channels mixed by its matrix."""
-    levels = images.flatten(1, 2).float().sub_(128)
-    return torch.bmm(levels, colours / 128).view(images.shape).permute(0, 3, 1, 2)
 
 
 def shares(edges: Tensor, side: int) -> Tensor:

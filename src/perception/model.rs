@@ -32,6 +32,12 @@ pub(super) fn embedded(bytes: &'static [u8]) -> Result<Model, ModelError> {
     Model::load_static_slice(bytes).map_err(ModelError::of)
 }
 
+/// Each of a pixel's four levels in turn for all pixels, from -1 to 1.
+pub(super) fn planes(pixels: &[[u8; 4]]) -> Vec<f32> {
+    let plane = |channel: usize| pixels.iter().map(move |pixel| f32::from(pixel[channel]) / 128.0 - 1.0);
+    (0..4).flat_map(plane).collect()
+}
+
 pub(super) fn run<const N: usize>(
     model: &Model,
     shape: [usize; 4],

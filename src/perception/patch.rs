@@ -18,13 +18,21 @@ pub(crate) struct Patch {
 impl Patch {
     /// Averages when shrinking and interpolates when enlarging. Past the image's edge, the edge repeats.
     pub fn cut(image: &RgbImage, window: Area, (width, height): (usize, usize)) -> Self {
+        let columns = Step::even(window.left, window.width, width);
+        let rows = Step::even(window.top, window.height, height);
+        Self::cut_in_steps(image, &columns, &rows)
+    }
+
+    /// The same with columns and rows of any lengths.
+    pub fn cut_in_steps(image: &RgbImage, columns: &[Step], rows: &[Step]) -> Self {
+        let (width, height) = (columns.len(), rows.len());
         let mut patch = Self { width, height, pixels: Vec::with_capacity(width * height) };
         if image.is_empty() {
             patch.pixels.resize(width * height, [0.0; 3]);
             return patch;
         }
-        let across = Taps::along(window.left, window.width, width, image.width() as usize);
-        let down = Taps::along(window.top, window.height, height, image.height() as usize);
+        let across = Taps::along(columns, image.width() as usize);
+        let down = Taps::along(rows, image.height() as usize);
         let first = across.iter().map(|taps| taps.first).min().unwrap_or(0);
         let end = across.iter().map(|taps| taps.first + taps.weights.len()).max().unwrap_or(0);
         let (bytes, stride) = (image.as_raw(), 3 * image.width() as usize);
@@ -72,6 +80,27 @@ impl Patch {
     }
 }
 
+/// The stretch of a screenshot that one column or row of a patch stands for.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub centre: f32,
+    pub length: f32,
+}
+
+impl Step {
+    pub fn even(start: f32, length: f32, count: usize) -> Vec<Self> {
+        let length = length / count as f32;
+        (0..count).map(|index| Self { centre: start + (index as f32 + 0.5) * length, length }).collect()
+    }
+
+    /// Where it starts and ends on an image that is `limit` pixels long. Past the edge, it takes the last pixel.
+    pub fn within(self, limit: usize) -> (f32, f32) {
+        let centre = self.centre.max(0.5).min(limit as f32 - 0.5);
+        let reach = self.length.max(1.0) / 2.0;
+        ((centre - reach).max(0.0), (centre + reach).min(limit as f32))
+    }
+}
+
 /// The source pixels behind one resampled pixel.
 struct Taps {
     first: usize,
@@ -79,17 +108,14 @@ struct Taps {
 }
 
 impl Taps {
-    fn along(start: f32, length: f32, count: usize, limit: usize) -> Vec<Self> {
-        let step = length / count as f32;
-        let reach = step.max(1.0) / 2.0;
-        let taps = |index: usize| {
-            let centre = (start + (index as f32 + 0.5) * step).max(0.5).min(limit as f32 - 0.5);
-            let (from, to) = ((centre - reach).max(0.0), (centre + reach).min(limit as f32));
+    fn along(steps: &[Step], limit: usize) -> Vec<Self> {
+        let taps = |step: &Step| {
+            let (from, to) = step.within(limit);
             let first = (from as usize).min(limit - 1);
             let share = |pixel: usize| (to.min(pixel as f32 + 1.0) - from.max(pixel as f32)) / (to - from);
             Self { first, weights: (first..(to.ceil() as usize).min(limit)).map(share).collect() }
         };
-        (0..count).map(taps).collect()
+        steps.iter().map(taps).collect()
     }
 
     /// The weights as whole numbers that add up to `PARTS`.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use image::RgbImage;
 
-use super::buttons::{self, LabelledButton};
+use super::buttons::{ButtonReader, LabelledButton};
 use super::cells::reader::FaceReader;
 use super::cells::thumbnail::Thumbnail;
 use super::grid_cells::GridCells;
@@ -14,7 +14,6 @@ use super::locate::verifier::{self, Judgement, Verifier};
 use super::model::ModelError;
 use super::stages::Stages;
 use super::text::digits::Digits;
-use super::text::words::LabelReader;
 use crate::grid::{Area, Lattice};
 
 /// A close look scales the cells of a 4x4 to about this many pixels, which is what the finder is best at.
@@ -34,7 +33,7 @@ pub(crate) struct Models {
     verifier: Verifier,
     faces: FaceReader,
     /// Loaded when a button is first wanted.
-    words: OnceLock<Result<LabelReader, ModelError>>,
+    buttons: OnceLock<Result<ButtonReader, ModelError>>,
 }
 
 impl Models {
@@ -43,7 +42,7 @@ impl Models {
             finder: Finder::new()?,
             verifier: Verifier::new()?,
             faces: FaceReader::new(digits)?,
-            words: OnceLock::new(),
+            buttons: OnceLock::new(),
         })
     }
 
@@ -98,8 +97,7 @@ impl Scene<'_> {
     }
 
     pub fn buttons(&self) -> Result<Vec<LabelledButton>, ModelError> {
-        let words = self.models.words.get_or_init(LabelReader::new).as_ref().map_err(Clone::clone)?;
-        buttons::read_buttons(words, self.image)
+        self.models.buttons.get_or_init(ButtonReader::new).as_ref().map_err(Clone::clone)?.read(self.image)
     }
 
     pub fn thumbnails(&self, lattice: Lattice) -> Vec<Arc<Thumbnail>> {

@@ -20,6 +20,8 @@ pub(super) struct Style {
     pub rounding: f32,
     pub outline: Option<Colour>,
     pub is_hollow: bool,
+    /// A shadow or a raised edge: its colour, and how far it is moved across and down, in heights of the button.
+    pub shadow: Option<(Colour, (f32, f32))>,
 }
 
 impl Style {
@@ -30,6 +32,11 @@ impl Style {
             rounding: *dice.pick(&[0.0, 0.1, 0.25, 0.5]),
             outline: (is_hollow || dice.chance(0.2)).then(|| dice.ink(paper)),
             is_hollow,
+            shadow: (!is_hollow && dice.chance(0.3)).then(|| {
+                let (colour, down) = (dice.colour(), dice.between(0.02, 0.12));
+                let colour = dice.weighted(&[(3, faded(hex(0), 0.15)), (2, faded(hex(0), 0.5)), (1, colour)]);
+                (colour, (if dice.chance(0.3) { down } else { 0.0 }, down))
+            }),
         }
     }
 }
@@ -37,7 +44,10 @@ impl Style {
 impl Kit {
     pub(super) fn draw_face(&self, canvas: &mut Canvas, dice: &mut Dice, area: Area, style: Style) {
         let radius = style.rounding * area.height;
-        let surface = self.textures.surface(dice, [6, if style.is_hollow { 0 } else { 4 }, 0, 0]);
+        if let Some((colour, (across, down))) = style.shadow {
+            canvas.fill_box(area.shifted(across * area.height, down * area.height), radius, colour);
+        }
+        let surface = self.textures.surface(dice, if style.is_hollow { [1, 0, 0, 0] } else { [6, 4, 0, 0] });
         surface.cover(canvas, area, radius, style.face, area);
         if let Some(colour) = style.outline {
             canvas.outline_box(area, radius, area.height * dice.between(0.015, 0.05), colour);

@@ -45,6 +45,10 @@ const HARMFUL: &str = "\
 pub(super) const OK: &str = "OK|OK|Ok|Okay|Got it|确定|确定|确认|知道了|我知道了|好的|確定";
 /// What turns a harmless label into an offer, in small print on the same button.
 pub(super) const SMALL_PRINT: &str = "Watch ad|with a video|$0.99|50 coins|1 ticket|看视频|消耗50金币|6元|剩余3次";
+/// The same further along its line.
+pub(super) const PRICE: &str = "50|100|5|x2|-10|$1|¥6|(ad)|(3)|6元|广告";
+/// The same on a tag at its corner.
+pub(super) const TAG: &str = "AD|Ad|x2|3|50|VIP|广告|视频";
 /// What stands beside "OK" in a consent. The reader knows only some of these.
 pub(super) const REFUSAL: &str = "Cancel|No|Not now|Later|Back|Nope|Abbrechen|Annuler|取消|不了|算了|暂不|再想想|返回";
 /// What a game's own alert says. A `/` breaks the line.
@@ -133,7 +137,7 @@ pub(super) fn any(dice: &mut Dice) -> String {
 
 /// Every character that a label or a message may have.
 pub(super) fn characters() -> impl Iterator<Item = char> {
-    let lists = [STRANGERS, SIGNS, ARROWS, HARMFUL, SMALL_PRINT, REFUSAL, ALERT, CONSENT, PROPOSAL];
+    let lists = [STRANGERS, SIGNS, ARROWS, HARMFUL, SMALL_PRINT, PRICE, TAG, REFUSAL, ALERT, CONSENT, PROPOSAL];
     words::alphabet().into_iter().chain(lists.into_iter().flat_map(str::chars))
 }
 

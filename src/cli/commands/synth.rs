@@ -44,6 +44,8 @@ enum Task {
     Cells { folder: PathBuf },
     /// Write samples for the label model
     Labels { folder: PathBuf },
+    /// Write samples for the model of what lies around a label
+    Buttons { folder: PathBuf },
     /// Read the buttons of dialogs, and count those found and those mistaken
     Dialogs {
         /// Save each miss here
@@ -68,6 +70,7 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<Status> {
         Task::Windows { folder } => samples::write_windows(&kit, seeds, folder)?,
         Task::Cells { folder } => samples::write_cells(&kit, seeds, folder)?,
         Task::Labels { folder } => samples::write_labels(&kit, seeds, folder)?,
+        Task::Buttons { folder } => samples::write_buttons(&kit, seeds, folder)?,
         Task::Dialogs { misses } => {
             let fields = json!(score_dialogs(&kit, seeds, misses.as_deref())?);
             output.result(&fields, || fields.to_string())?;
@@ -115,7 +118,7 @@ fn score_dialogs(kit: &Kit, seeds: Range<u64>, misses: Option<&Path>) -> Result<
         dialog.add_marks(&read, marks);
         let is_wrong = marks.wrong > before.wrong;
         if is_wrong || marks.harmless - marks.found > before.harmless - before.found {
-            let drawn: Vec<_> = dialog.buttons.iter().map(|(label, _, role)| (label, role)).collect();
+            let drawn: Vec<_> = dialog.buttons.iter().map(|drawn| (&drawn.text, drawn.role)).collect();
             let read: Vec<_> = read.iter().map(|button| (&button.label, button.role, button.has_badge)).collect();
             note(&format!(
                 "{seed}: {} {:?}: {read:?} | {drawn:?}",

@@ -1,15 +1,10 @@
-//! Evidence that a button is the only one in its dialog. It rests on ink and shapes, so it holds whether or not
-//! another button could be read.
+//! Finds the message of the alert that a button is on.
 //!
 //! Lengths are in heights of the button's label.
 
-use image::RgbImage;
-
-use super::layout;
+use super::layout::{self, Label};
 use super::regions::Region;
 use crate::grid::Area;
-use crate::perception::colour::{self, Colour};
-use crate::perception::patch::Patch;
 
 /// A mark whose longer side is less than this is noise.
 const MIN_MARK: f32 = 0.45;
@@ -23,71 +18,25 @@ const DIVIDER_REACH: f32 = 0.5;
 const MIN_MESSAGE_ROOM: f32 = 1.5;
 /// Past a divider, a message's room is at least this many times as high as the button. Another button's is the same.
 const MIN_ROOM_RATIO: f32 = 1.12;
-/// A shape that is higher than this is a picture or a box of text, and no button.
-const MAX_BUTTON_HEIGHT: f32 = 6.0;
+/// A title bar is at most this high.
+const MAX_TITLE_HEIGHT: f32 = 6.0;
 /// Marks belong to one line if they share this much of the lower one's height.
 const SAME_LINE: f32 = 0.5;
-/// A line may be a button if the gap above it is at least this share of the gap below.
-const MIN_GAP_RATIO: f32 = 0.65;
-/// A line that is wider than this many of its own heights is part of the message.
-const MAX_LABEL_WIDTH: f32 = 10.0;
-/// Inks whose directions from the paper's colour have a cosine above this are the same.
-const SAME_INK: f32 = 0.995;
-/// The size at which a line is sampled for its ink.
-const INK_SAMPLES: (usize, usize) = (96, 16);
 
-/// The lines of the dialog's message, if the button is shown to be its only one.
-/// `regions` are those of `image`. `faint_text` is from a finer tracing, in which grain shows too, but not as lines.
-pub(super) fn message(
-    image: &RgbImage,
-    regions: &[Region],
-    faint_text: &[Area],
-    label: Area,
-    face: Option<Area>,
-) -> Option<Vec<Area>> {
-    let unit = label.height;
-    let button = face.unwrap_or(label);
-    let panel = panel(regions, button, unit)?;
-    let dialog = panel.area.union(button);
-    let bars = || regions.iter().filter(|other| !other.is_edge && other.area.height <= MAX_BUTTON_HEIGHT * unit);
-    // A further cell below is for another button, however faint its label.
-    if bars().any(|bar| is_stacked(dialog, bar.area, unit) && bar.area.height > unit) {
-        return None;
-    }
-
+/// The lines of the message, from the top down. There are none if anything lies beside or below the button.
+pub(super) fn message(regions: &[Region], label: Label) -> Vec<Area> {
+    let (unit, button) = (label.line.height, label.face.unwrap_or(label.line));
+    let Some(panel) = panel(regions, button, unit) else { return Vec::new() };
     let own = button.grown(OUTLINE_REACH * unit, OUTLINE_REACH * unit);
-    // A lone button is in the middle or at the right. One at the left has made room for another.
-    if button.right() < dialog.centre().0 {
-        return None;
-    }
-
     let others: Vec<&Region> = marks(panel, regions, unit).filter(|mark| mark.area.share_within(own) < 1.0).collect();
-    let is_above = |mark: &&Region| mark.area.bottom() <= button.top;
-    let is_button_shape =
-        |mark: &&Region| layout::is_frame(mark, regions) && mark.area.height <= MAX_BUTTON_HEIGHT * unit;
-    if !others.iter().all(is_above) || others.iter().any(is_button_shape) {
-        return None;
+    if others.iter().any(|mark| mark.area.bottom() > button.top) {
+        return Vec::new();
     }
-
-    let title_bars = bars().filter(|bar| is_stacked(bar.area, dialog, unit));
+    let title_bars = regions.iter().filter(|bar| {
+        !bar.is_edge && bar.area.height <= MAX_TITLE_HEIGHT * unit && is_stacked(bar.area, panel.area, unit)
+    });
     let others = others.into_iter().chain(title_bars.flat_map(|bar| marks(bar, regions, unit)));
-    let lines = lines(others.flat_map(|mark| text_of(mark, regions, unit)).collect());
-    let is_too_faint = |faint: &Area| {
-        faint.share_within(dialog) > 0.99 && lines.iter().chain([&own]).all(|&known| faint.overlap(known) == 0.0)
-    };
-    if faint_text.iter().any(is_too_faint) {
-        return None;
-    }
-    // A bare button above this one is a further line of text. It shows by its ink or by its place.
-    let is_stack = match lines.as_slice() {
-        [] => return None,
-        [_] => false,
-        [.., before, last] => {
-            let has_its_ink = is_same_ink(image, *last, label) && !is_same_ink(image, lines[0], label);
-            has_its_ink && face.is_none() || is_set_apart(*before, *last, label)
-        }
-    };
-    (!is_stack).then_some(lines)
+    lines(others.flat_map(|mark| text_of(mark, regions, unit)).collect())
 }
 
 /// The surface that holds the message: the button lies on it, or under it past a divider.
@@ -140,28 +89,6 @@ fn lines(mut marks: Vec<Area>) -> Vec<Area> {
     lines
 }
 
-/// Whether `line` is short, in line with the label, and about as far from the line before as from the label.
-fn is_set_apart(before: Area, line: Area, label: Area) -> bool {
-    let offsets = [line.centre().0 - label.centre().0, line.right() - label.right(), line.left - label.left];
-    let is_aligned = offsets.iter().any(|offset| offset.abs() < label.height);
-    let is_apart = line.top - before.bottom() > MIN_GAP_RATIO * (label.top - line.bottom());
-    is_aligned && is_apart && line.width < MAX_LABEL_WIDTH * line.height
-}
-
-fn is_same_ink(image: &RgbImage, a: Area, b: Area) -> bool {
-    let [a, b] = [a, b].map(|line| ink_direction(image, line));
-    let dot = |a: Colour, b: Colour| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
-    dot(a, b) > SAME_INK * (dot(a, a) * dot(b, b)).sqrt()
-}
-
-/// How a line's mean colour departs from the paper above it. Thin strokes shorten this, but do not turn it.
-fn ink_direction(image: &RgbImage, line: Area) -> Colour {
-    let margin = Area::new(line.left, line.top - 0.2 * line.height, line.width, 0.1 * line.height);
-    let paper = colour::usual(&Patch::cut(image, margin, INK_SAMPLES).pixels);
-    let pixels = Patch::cut(image, line, INK_SAMPLES).pixels;
-    std::array::from_fn(|channel| pixels.iter().map(|pixel| pixel[channel] - paper[channel]).sum())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,61 +98,27 @@ mod tests {
     const LABEL: Area = Area { left: 400.0, top: 560.0, width: 36.0, height: 20.0 };
 
     /// How many lines the message has, in an alert with a bare button on which `add` has drawn.
-    fn message_lines(add: impl Fn(&mut Canvas)) -> Option<usize> {
-        message_lines_with(LABEL, add)
-    }
-
-    fn message_lines_with(label: Area, add: impl Fn(&mut Canvas)) -> Option<usize> {
+    fn message_lines(add: impl Fn(&mut Canvas)) -> usize {
         let mut canvas = Canvas::new((540, 1080), hex(0x777777)).unwrap();
         canvas.fill_box(Area::new(60.0, 400.0, 420.0, 260.0), 12.0, hex(0xffffff));
         canvas.write("12345678", Area::new(90.0, 430.0, 200.0, 20.0), hex(0x222222));
-        canvas.write("00", label, hex(0x1a73e8));
+        canvas.write("00", LABEL, hex(0x1a73e8));
         add(&mut canvas);
-        let image = canvas.to_image();
-        let traced = |change| regions::find(&regions::changes(&image), change);
-        message(&image, &traced(12), &layout::text_lines(&traced(5)), label, None).map(|lines| lines.len())
+        let traced = regions::find(&regions::changes(&canvas.to_image()), 12);
+        message(&traced, Label { line: LABEL, face: None, shared_face: None }).len()
     }
 
     #[test]
     fn a_lone_button_has_a_message() {
-        assert_eq!(message_lines(|_| {}), Some(1));
-        assert_eq!(message_lines(|canvas| canvas.write("90", LABEL.shifted(-300.0, -100.0), hex(0x222222))), Some(2));
+        assert_eq!(message_lines(|_| {}), 1);
+        assert_eq!(message_lines(|canvas| canvas.write("90", LABEL.shifted(-300.0, -100.0), hex(0x222222))), 2);
     }
 
     #[test]
-    fn any_ink_beside_or_below_the_button_is_another_button() {
+    fn one_with_ink_beside_or_below_it_has_none() {
         for (x, y) in [(-120.0, 0.0), (-300.0, 0.0), (0.0, 50.0)] {
-            for ink in [0xe4e4e4, 0xf7f7f7] {
-                let other = Area { width: 70.0, ..LABEL.shifted(x, y) };
-                assert_eq!(message_lines(|canvas| canvas.write("7070", other, hex(ink))), None, "{x},{y},{ink:x}");
-            }
+            let other = Area { width: 70.0, ..LABEL.shifted(x, y) };
+            assert_eq!(message_lines(|canvas| canvas.write("7070", other, hex(0xe4e4e4))), 0, "{x},{y}");
         }
-    }
-
-    #[test]
-    fn a_button_at_the_left_has_another_beside_it_even_with_no_ink() {
-        assert_eq!(message_lines_with(LABEL.shifted(-270.0, 0.0), |_| {}), None);
-        assert_eq!(message_lines_with(LABEL.shifted(-148.0, 0.0), |_| {}), Some(1));
-    }
-
-    #[test]
-    fn a_cell_below_the_button_is_another_button_even_with_no_ink() {
-        assert_eq!(
-            message_lines(|canvas| canvas.fill_box(Area::new(60.0, 600.0, 420.0, 2.0), 0.0, hex(0xbbbbbb))),
-            None
-        );
-    }
-
-    #[test]
-    fn a_button_above_it_shows_by_its_ink_its_place_or_its_shape() {
-        let above = LABEL.shifted(-20.0, -60.0);
-        assert_eq!(message_lines(|canvas| canvas.write("77", above, hex(0x1a73e8))), None);
-        assert_eq!(message_lines(|canvas| canvas.write("77", LABEL.shifted(0.0, -60.0), hex(0x222222))), None);
-        assert_eq!(message_lines(|canvas| canvas.write("7070", above.grown(17.0, 0.0), hex(0xf7f7f7))), None);
-        let on_face = |canvas: &mut Canvas| {
-            canvas.fill_box(above.grown(50.0, 14.0), 8.0, hex(0xeeeeee));
-            canvas.write("77", above, hex(0x222222));
-        };
-        assert_eq!(message_lines(on_face), None);
     }
 }

@@ -1,4 +1,4 @@
-//! Which lines of text on a screen may be the labels of buttons, and whether anything else is on those buttons.
+//! Which lines of text on a screen may be the labels of buttons, and where their faces are.
 //!
 //! Lengths are in pixels of a screen that was scaled to the working size, or else in heights of the label.
 
@@ -35,58 +35,36 @@ const ROW_LABEL_WIDTH: RangeInclusive<f32> = 1.5..=18.0;
 const MIN_ROW_GAP: f32 = 1.2;
 /// Their parts must fill the surface to within this share of its height.
 const ROW_SLACK: f32 = 0.8;
-/// Anything else on a face counts from this size.
-const MIN_EXTRA: f32 = 0.3;
-/// An icon is at least this large.
-const MIN_ICON: f32 = 0.6;
-/// An icon is at most this many times as long as it is thick.
-const MAX_ICON_ASPECT: f32 = 1.8;
-/// Around a label with no face, an icon counts this far beside it and above it.
-const ICON_REACH: (f32, f32) = (5.0, 2.0);
 /// An edge reaches this many pixels past the ink.
 const EDGE_REACH: f32 = 1.0;
-/// A badge on a button's rim makes it lopsided by more than this share of its height.
-const LOPSIDED: f32 = 0.12;
 /// A traced outline may be off by this many pixels.
 const ROUGHNESS: f32 = 3.0;
-/// That must show in this share of its rows, since the first and last are ragged.
-const LOPSIDED_ROWS: f32 = 0.12;
-/// A label with no face has nothing else within this much beside it.
-const CLEAR_BESIDE: f32 = 1.6;
-/// Nor has it within this much above and below.
-const CLEAR_ABOVE: f32 = 0.7;
 /// A surface with more marks than this is a picture or a page of text.
 const MAX_MARKS: usize = 600;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Label {
+pub(crate) struct Label {
     pub line: Area,
     /// The button around it. `None` for bare text.
     pub face: Option<Area>,
-    /// Whether there is more to it than the line: a badge, an icon, a price or a second line.
-    pub has_extras: bool,
-    /// Something on the face that is too large to be a flaw of the tracing.
-    pub icon: Option<Area>,
     /// The whole surface, if it holds other labels too and no seam shows that they are on other buttons.
     pub shared_face: Option<Area>,
 }
 
 impl Label {
     pub fn mapped(self, map: impl Fn(Area) -> Area) -> Self {
-        let [face, icon, shared_face] = [self.face, self.icon, self.shared_face].map(|area| area.map(&map));
-        Self { line: map(self.line), face, icon, shared_face, ..self }
+        Self { line: map(self.line), face: self.face.map(&map), shared_face: self.shared_face.map(&map) }
     }
 }
 
 /// A smooth region, and what lies on it.
 struct Surface<'a> {
     region: &'a Region,
-    outline: Option<&'a Region>,
     lines: Vec<Area>,
     frames: Vec<Area>,
 }
 
-pub(super) fn labels(regions: &[Region]) -> Vec<Label> {
+pub(crate) fn labels(regions: &[Region]) -> Vec<Label> {
     let mut labels = Vec::new();
     for surface in surfaces(regions) {
         let lines = surface.lines.iter().filter(|&&line| is_text(line, LABEL_WIDTH));
@@ -107,7 +85,6 @@ fn surfaces(regions: &[Region]) -> impl Iterator<Item = Surface<'_>> {
         let (frames, marks): (Vec<&Region>, Vec<&Region>) = children.partition(|child| is_frame(child, regions));
         Surface {
             region,
-            outline: region.parent.map(|parent| &regions[parent]),
             lines: lines(marks.iter().map(|mark| mark.area).collect()),
             frames: frames.iter().map(|frame| frame.area).collect(),
         }
@@ -126,28 +103,15 @@ impl Surface<'_> {
         let is_dialog = area.height > MIN_DIALOG_HEIGHT * height && self.others(line).any(is_message);
         let is_centred = line.grown(0.0, height).rounded().contains(area.middle());
         let heights = if is_centred { CENTRED_FACE_HEIGHT } else { FACE_HEIGHT };
-        match self.outline {
-            Some(outline) if heights.contains(&(area.height / height)) && !is_dialog => {
-                Some(self.label_on_face(line, outline))
-            }
-            _ => self.bare_label(line),
+        let is_enclosed = self.region.parent.is_some();
+        if is_enclosed && heights.contains(&(area.height / height)) && !is_dialog {
+            let part = self.part_of_row(line);
+            let shared_face = (part.is_some() && !has_seam(self.region)).then_some(area);
+            return Some(Label { line: ink(line), face: part.or(Some(area)), shared_face });
         }
-    }
-
-    fn label_on_face(&self, line: Area, outline: &Region) -> Label {
-        let (whole, height) = (self.region.area, ink(line).height);
-        let part = self.part_of_row(line);
-        let face = part.unwrap_or(whole);
-        let others: Vec<Area> = self.others(line).filter(|other| other.overlap(face) > 0.0).collect();
-        let has_mark = others.iter().any(|other| other.shorter_side() >= MIN_EXTRA * height);
-        let is_off_centre = !line.grown(0.0, height).rounded().contains(face.middle());
-        Label {
-            line: ink(line),
-            face: Some(face),
-            has_extras: has_mark || is_off_centre || part.is_none() && is_lopsided(self.region, outline, line),
-            icon: others.into_iter().find(|&other| is_icon(other, height)),
-            shared_face: (part.is_some() && !has_seam(self.region)).then_some(whole),
-        }
+        // A dialog's bare buttons are its last row.
+        let is_in_last_row = self.others(line).all(|other| other.top < line.bottom());
+        is_in_last_row.then(|| Label { line: ink(line), face: None, shared_face: None })
     }
 
     /// Buttons of one colour that touch are traced as one surface. Each label is then in the middle of its own part,
@@ -171,21 +135,6 @@ impl Surface<'_> {
         let part = Area::around((middle, whole.centre().1), 2.0 * (middle - left).min(right - middle), whole.height);
         (is_filled && part.width > line.width).then_some(part)
     }
-
-    /// A dialog's bare buttons are its last row.
-    fn bare_label(&self, line: Area) -> Option<Label> {
-        if self.others(line).any(|other| other.top >= line.bottom()) {
-            return None;
-        }
-        let height = ink(line).height;
-        let around = line.grown(CLEAR_BESIDE * height, CLEAR_ABOVE * height);
-        // Its face may only be too faint to trace, and have a badge on its corner.
-        let corners = line.grown(ICON_REACH.0 * height, ICON_REACH.1 * height);
-        let is_extra =
-            |other: Area| other.overlap(around) > 0.0 || is_icon(other, height) && other.share_within(corners) > 0.5;
-        let has_extras = self.others(line).any(is_extra);
-        Some(Label { line: ink(line), face: None, has_extras, icon: None, shared_face: None })
-    }
 }
 
 fn ink(line: Area) -> Area {
@@ -195,11 +144,6 @@ fn ink(line: Area) -> Area {
 fn is_text(line: Area, widths: RangeInclusive<f32>) -> bool {
     let ink = ink(line);
     LABEL_HEIGHT.contains(&ink.height) && widths.contains(&(ink.width / ink.height))
-}
-
-fn is_icon(mark: Area, label_height: f32) -> bool {
-    let side = mark.shorter_side();
-    side >= MIN_ICON * label_height && mark.width.max(mark.height) <= MAX_ICON_ASPECT * side
 }
 
 /// Where rounded buttons touch, their corners leave a notch at the top and at the bottom.
@@ -253,28 +197,6 @@ fn are_one_character(a: Area, b: Area) -> bool {
     across < 0.0 && down < STROKE_GAP * a.height.max(b.height) && !are_lines
 }
 
-/// Buttons are the same on the left as on the right, unless a badge sits on the rim.
-fn is_lopsided(face: &Region, outline: &Region, label: Area) -> bool {
-    let middle = face.area.centre().0;
-    let tolerance = ROUGHNESS.max(LOPSIDED * face.area.height);
-    let is_uneven = |(row, y): &(&Row, usize)| {
-        let is_beside_label = (label.top..label.bottom()).contains(&(*y as f32));
-        let has_hole = !is_beside_label && (row.span.len() - row.filled) as f32 > tolerance / 2.0;
-        has_hole || ((row.span.start + row.span.end) as f32 - 2.0 * middle).abs() > tolerance
-    };
-    let is_bitten = face.rows.iter().zip(face.area.top as usize..).filter(is_uneven).count() as f32
-        > LOPSIDED_ROWS * face.area.height;
-    // An outline that is far larger is shared with other things, such as the dividers of a dialog.
-    let is_own = outline.area.share_within(face.area.grown(face.area.height, face.area.height)) >= 1.0;
-    let [left, top, right] = [
-        face.area.left - outline.area.left,
-        face.area.top - outline.area.top,
-        outline.area.right() - face.area.right(),
-    ];
-    let bulges = (left - right).abs() > tolerance || top - left.min(right) > tolerance / 2.0 + ROUGHNESS;
-    is_bitten || is_own && bulges
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -309,20 +231,10 @@ mod tests {
             });
             assert_eq!(found.len(), 2);
             for (label, face) in found.iter().zip(faces) {
-                assert!(label.face.unwrap().overlap(face) > 0.85 && !label.has_extras, "{label:?}");
+                assert!(label.face.unwrap().overlap(face) > 0.85, "{label:?}");
                 assert_eq!(label.shared_face.is_none(), has_seam);
             }
         }
-    }
-
-    #[test]
-    fn small_print_close_under_a_label_is_something_more() {
-        let found = on_faces(|canvas| {
-            canvas.fill_box(LEFT, 10.0, hex(0x008cba));
-            canvas.write("23457", Area::around((170.0, 126.0), 150.0, 26.0), hex(0xffffff));
-            canvas.write("50", Area::around((170.0, 150.0), 40.0, 10.0), hex(0xffffff));
-        });
-        assert!(!found.is_empty() && found.iter().all(|label| label.has_extras), "{found:?}");
     }
 
     #[test]
@@ -341,6 +253,6 @@ mod tests {
             write(canvas, (210.0, 132.0));
             write(canvas, (330.0, 132.0));
         });
-        assert!(found.len() == 2 && found.iter().all(|label| label.has_extras), "{found:?}");
+        assert!(found.len() == 2 && found[0].face == found[1].face, "{found:?}");
     }
 }

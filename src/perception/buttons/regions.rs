@@ -7,8 +7,11 @@ use image::{GrayImage, RgbImage};
 
 use crate::grid::Area;
 
+/// Edges are traced at each of these changes of colour: the first finds faint outlines, the last gets past grain.
+pub(crate) const EDGE_CHANGES: [u8; 3] = [12, 28, 56];
+
 /// A connected group of pixels that are all edge, or all smooth.
-pub(super) struct Region {
+pub(crate) struct Region {
     pub is_edge: bool,
     /// The region that surrounds it. `None` if it reaches the top of the screen.
     pub parent: Option<usize>,
@@ -17,14 +20,14 @@ pub(super) struct Region {
     pub rows: Vec<Row>,
 }
 
-pub(super) struct Row {
+pub(crate) struct Row {
     /// From the region's first pixel in it to its last, and how many of those are its own.
     pub span: Range<usize>,
     pub filled: usize,
 }
 
 /// An edge is where `changes` reach `min_change`. A parent comes before its children.
-pub(super) fn find(changes: &GrayImage, min_change: u8) -> Vec<Region> {
+pub(crate) fn find(changes: &GrayImage, min_change: u8) -> Vec<Region> {
     let width = changes.width() as usize;
     let edges: Vec<bool> = changes.iter().map(|&change| change >= min_change).collect();
     let mut owners: Vec<Option<u32>> = vec![None; edges.len()];
@@ -48,7 +51,7 @@ pub(super) fn find(changes: &GrayImage, min_change: u8) -> Vec<Region> {
 }
 
 /// For each pixel, the most that a channel changes within two pixels of it. It is 0 on the image's border.
-pub(super) fn changes(image: &RgbImage) -> GrayImage {
+pub(crate) fn changes(image: &RgbImage) -> GrayImage {
     let mut changes = GrayImage::new(image.width(), image.height());
     let width = image.width() as usize;
     if width < 3 {

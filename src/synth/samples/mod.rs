@@ -1,11 +1,13 @@
 //! Training samples, as the fixed-size records that `models/vision/records.py` reads.
 
+mod buttons;
 mod cells;
 mod labels;
 mod record;
 mod screens;
 mod windows;
 
+pub(crate) use buttons::write_buttons;
 pub(crate) use cells::write_cells;
 pub(crate) use labels::write_labels;
 pub(crate) use screens::write_screens;

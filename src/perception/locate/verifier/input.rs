@@ -56,12 +56,6 @@ impl Input {
         })
     }
 
-    /// Each of the four levels in turn for all pixels, from -1 to 1.
-    pub fn planes(&self) -> Vec<f32> {
-        let plane = |channel: usize| self.pixels.iter().map(move |pixel| f32::from(pixel[channel]) / GREY - 1.0);
-        (0..4).flat_map(plane).collect()
-    }
-
     fn from_fn(side: usize, levels: impl Fn(usize, usize) -> [f32; 4]) -> Self {
         let pixel = |index: usize| levels(index % side, index / side).map(|level| (level + 0.5) as u8);
         Self { side, pixels: (0..side * side).map(pixel).collect() }

@@ -129,7 +129,7 @@ impl Verifier {
     /// `window` is from [`input::window_around`].
     pub fn judge(&self, image: &RgbImage, window: Lattice) -> Result<Judgement, ModelError> {
         let inputs = [("input", Input::of_window(image, window)), ("overview", Input::of_screen(image, window))];
-        let inputs = inputs.map(|(name, input)| (name, [1, 4, input.side, input.side], input.planes()));
+        let inputs = inputs.map(|(name, input)| (name, [1, 4, input.side, input.side], model::planes(&input.pixels)));
         let [per_cell, kinds] = model::run_named(&self.0, inputs)?;
         let per_cell: NdTensor<f32, 4> = per_cell.try_into().map_err(ModelError::of)?;
         let kinds = NdTensor::<f32, 2>::try_from(kinds).map_err(ModelError::of)?.to_vec();

@@ -2,7 +2,7 @@
 //!
 //! Lengths are in heights of the button's label.
 
-use super::layout::{self, Label};
+use super::layout;
 use super::regions::Region;
 use crate::grid::Area;
 
@@ -14,42 +14,45 @@ const MIN_STROKE_PIXELS: f32 = 3.0;
 const OUTLINE_REACH: f32 = 1.0;
 /// Two surfaces are parted only by a divider if their sides, and the gap between them, are within this.
 const DIVIDER_REACH: f32 = 0.5;
-/// A dialog is at least this much higher than its button, to hold a message.
-const MIN_MESSAGE_ROOM: f32 = 1.5;
-/// Past a divider, a message's room is at least this many times as high as the button. Another button's is the same.
-const MIN_ROOM_RATIO: f32 = 1.12;
-/// A title bar is at most this high.
-const MAX_TITLE_HEIGHT: f32 = 6.0;
 /// Marks belong to one line if they share this much of the lower one's height.
 const SAME_LINE: f32 = 0.5;
 
 /// The lines of the message, from the top down. There are none if anything lies beside or below the button.
-pub(super) fn message(regions: &[Region], label: Label) -> Vec<Area> {
-    let (unit, button) = (label.line.height, label.face.unwrap_or(label.line));
-    let Some(panel) = panel(regions, button, unit) else { return Vec::new() };
-    let own = button.grown(OUTLINE_REACH * unit, OUTLINE_REACH * unit);
-    let others: Vec<&Region> = marks(panel, regions, unit).filter(|mark| mark.area.share_within(own) < 1.0).collect();
-    if others.iter().any(|mark| mark.area.bottom() > button.top) {
-        return Vec::new();
+///
+/// The message is on the innermost surface around the label that holds more than the button, or above that past dividers.
+pub(super) fn message(regions: &[Region], label: Area) -> Vec<Area> {
+    let unit = label.height;
+    let mut button = label;
+    for surface in surfaces_around(label, regions) {
+        let own = button.grown(OUTLINE_REACH * unit, OUTLINE_REACH * unit);
+        let all = with_those_above(surface, regions, unit).flat_map(|surface| marks(surface, regions, unit));
+        let (above, others): (Vec<&Region>, Vec<&Region>) = all.partition(|mark| mark.area.bottom() <= button.top);
+        if others.iter().any(|mark| mark.area.share_within(own) < 1.0) {
+            break;
+        }
+        if !above.is_empty() {
+            return lines(above.into_iter().flat_map(|mark| text_of(mark, regions, unit)).collect());
+        }
+        button = surface.area;
     }
-    let title_bars = regions.iter().filter(|bar| {
-        !bar.is_edge && bar.area.height <= MAX_TITLE_HEIGHT * unit && is_stacked(bar.area, panel.area, unit)
-    });
-    let others = others.into_iter().chain(title_bars.flat_map(|bar| marks(bar, regions, unit)));
-    lines(others.flat_map(|mark| text_of(mark, regions, unit)).collect())
+    Vec::new()
 }
 
-/// The surface that holds the message: the button lies on it, or under it past a divider.
-fn panel(regions: &[Region], button: Area, unit: f32) -> Option<&Region> {
-    let is_panel = |region: &&Region| {
-        let area = region.area;
-        let is_around = button.share_within(area) > 0.99 && area.height >= button.height + MIN_MESSAGE_ROOM * unit;
-        let is_above = is_stacked(area, button, unit) && area.height >= MIN_ROOM_RATIO * button.height;
-        !region.is_edge && (is_around || is_above)
-    };
-    let panel = regions.iter().filter(is_panel).min_by(|a, b| a.area.size().total_cmp(&b.area.size()))?;
-    // The surface that reaches the top of the screen is a page, and no dialog.
-    panel.parent.map(|_| panel)
+/// From the innermost out. The one that reaches the top of the screen is a page and no dialog, so it is left out.
+fn surfaces_around(label: Area, regions: &[Region]) -> Vec<&Region> {
+    let is_around =
+        |region: &&Region| !region.is_edge && region.parent.is_some() && label.share_within(region.area) > 0.99;
+    let mut surfaces: Vec<&Region> = regions.iter().filter(is_around).collect();
+    surfaces.sort_by(|a, b| a.area.size().total_cmp(&b.area.size()));
+    surfaces
+}
+
+/// Dividers and title bars cut one dialog into several surfaces.
+fn with_those_above<'r>(surface: &'r Region, regions: &'r [Region], unit: f32) -> impl Iterator<Item = &'r Region> {
+    std::iter::successors(Some(surface), move |lower| {
+        let is_above = |upper: &&Region| upper.area.top < lower.area.top && is_stacked(upper.area, lower.area, unit);
+        regions.iter().filter(|upper| !upper.is_edge).filter(is_above).min_by(|a, b| a.area.top.total_cmp(&b.area.top))
+    })
 }
 
 /// Whether `lower` is as wide as `upper`, and starts where that ends.
@@ -105,13 +108,24 @@ mod tests {
         canvas.write("00", LABEL, hex(0x1a73e8));
         add(&mut canvas);
         let traced = regions::find(&regions::changes(&canvas.to_image()), 12);
-        message(&traced, Label { line: LABEL, face: None, shared_face: None }).len()
+        message(&traced, LABEL).len()
     }
 
     #[test]
     fn a_lone_button_has_a_message() {
         assert_eq!(message_lines(|_| {}), 1);
         assert_eq!(message_lines(|canvas| canvas.write("90", LABEL.shifted(-300.0, -100.0), hex(0x222222))), 2);
+    }
+
+    #[test]
+    fn a_line_close_above_the_button_or_its_divider_is_part_of_the_message() {
+        let close = |canvas: &mut Canvas| canvas.write("90", LABEL.shifted(0.0, -45.0), hex(0x222222));
+        assert_eq!(message_lines(close), 2);
+        let with_divider = |canvas: &mut Canvas| {
+            close(canvas);
+            canvas.fill_box(Area::new(60.0, 543.0, 420.0, 2.0), 0.0, hex(0xbbbbbb));
+        };
+        assert_eq!(message_lines(with_divider), 2);
     }
 
     #[test]

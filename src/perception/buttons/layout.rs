@@ -55,6 +55,15 @@ impl Label {
     pub fn mapped(self, map: impl Fn(Area) -> Area) -> Self {
         Self { line: map(self.line), face: self.face.map(&map), shared_face: self.shared_face.map(&map) }
     }
+
+    /// The part of the face that has the label in its middle. A traced face may take in a neighbour of the same
+    /// colour, so only the label is sure to be on the button.
+    pub fn centred_face(self) -> Area {
+        let (face, (x, y)) = (self.face.unwrap_or(self.line).union(self.line), self.line.centre());
+        let across = (x - face.left).min(face.right() - x);
+        let down = (y - face.top).min(face.bottom() - y);
+        Area::around((x, y), 2.0 * across, 2.0 * down)
+    }
 }
 
 /// A smooth region, and what lies on it.
@@ -235,6 +244,15 @@ mod tests {
                 assert_eq!(label.shared_face.is_none(), has_seam);
             }
         }
+    }
+
+    #[test]
+    fn a_face_that_takes_in_a_neighbour_is_centred_on_its_label() {
+        let found = on_faces(|canvas| {
+            canvas.fill_box(Area { width: 400.0, ..LEFT }, 10.0, hex(0x008cba));
+            write(canvas, LEFT.centre());
+        });
+        assert!(found[0].centred_face().overlap(LEFT) > 0.85, "{found:?}");
     }
 
     #[test]

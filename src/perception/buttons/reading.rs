@@ -133,14 +133,16 @@ impl ButtonReader {
         if button.has_badge || context.has_more_text || is_consent {
             button.role = None;
         }
+        if button.role.is_some() {
+            button.bounds = label.centred_face().rounded();
+        }
         Ok(button)
     }
 
     /// Whether the label stands under a message that asks for nothing.
     fn is_notice(&self, page: &Page<'_>, label: Label) -> Result<bool, ModelError> {
-        let label = label.mapped(|area| page.on_working(area));
-        let lines: Vec<Area> =
-            alert::message(&page.tracings[0], label).into_iter().map(|line| page.on_screen(line)).collect();
+        let message = alert::message(&page.tracings[0], page.on_working(label.line));
+        let lines: Vec<Area> = message.into_iter().map(|line| page.on_screen(line)).collect();
         Ok(!lines.is_empty() && !self.words.read(page.image, &lines)?.iter().any(may_ask_consent))
     }
 

@@ -178,7 +178,7 @@ impl Painter<'_> {
         let size = self.height * dice.between(0.24, 0.4);
         let pitch = size * dice.between(1.7, 2.5);
         // Buttons may follow as closely as a further line would, so that only their look tells them from the message.
-        let above = message.split('/').count() as f32 * pitch + self.height * (0.35 + dice.sometimes(0.6, 0.1, 1.25));
+        let above = message.split('/').count() as f32 * pitch + self.height * (0.5 + dice.sometimes(0.6, 0.1, 1.1));
         let below = self.height * dice.sometimes(0.5, 0.0, 1.8);
         self.panel = Area::around(screen.centre(), screen.width * dice.between(0.7, 0.92), above + room + below);
         self.canvas.fill_box(self.panel, self.height * dice.between(0.0, 0.4), self.paper);

@@ -160,7 +160,8 @@ mod tests {
 
     #[test]
     fn each_kind_explains_its_own_grid_better_than_habits_do_and_a_game_worse() {
-        let cases: [(fn(&GridCells) -> f32, &str, &str); 3] = [
+        type Kind = fn(&GridCells) -> f32;
+        let cases: [(Kind, &str, &str); 3] = [
             (as_sudoku, "1 0 3 2/0 2 0 1/2 1 0 3/0 3 1 0", "1 1 3 2/0 2 0 1/2 1 0 3/0 3 3 0"),
             (as_list, "0 1 2 3 4 5 6/7 8 9 10 11 12 13", "1 2 3 4 5 0 6/7 8 9 10 11 12 13"),
             (

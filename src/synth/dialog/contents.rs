@@ -1,7 +1,6 @@
 //! What is on one button: its label, and whatever makes an offer of it.
 
-use super::DrawnButton;
-use super::painter::Painter;
+use super::painter::{DrawnButton, Painter};
 use crate::draw::Colour;
 use crate::grid::Area;
 use crate::synth::button::Style;

@@ -12,8 +12,9 @@ use super::scene::Order;
 use super::wear;
 use crate::draw::{Canvas, hex};
 use crate::grid::Area;
-use crate::perception::{LabelledButton, Role};
+use crate::perception::LabelledButton;
 use painter::Painter;
+pub(crate) use painter::{DrawnButton, Offers};
 
 const SCREENS: [(u32, u32); 2] = [(720, 1600), (1080, 2400)];
 /// A button's place must lie in this middle share of it, and not on the seam with its neighbour.
@@ -38,31 +39,11 @@ pub(crate) enum Kind {
     Consent,
 }
 
-/// The shares of buttons that are harmful.
-#[derive(Clone, Copy)]
-pub(super) struct Offers {
-    pub by_words: f32,
-    /// With a harmless label, and a badge, a price or small print.
-    pub by_marks: f32,
-}
-
 pub(crate) struct Dialog {
     pub image: RgbImage,
     pub kind: Kind,
     panel: Area,
     pub buttons: Vec<DrawnButton>,
-}
-
-#[derive(Default)]
-pub(crate) struct DrawnButton {
-    pub text: String,
-    /// `None` if it is harmful.
-    pub role: Option<Role>,
-    pub(super) area: Area,
-    pub(super) label: Area,
-    pub(super) badge: Option<Area>,
-    /// A price or small print.
-    pub(super) more_text: Option<Area>,
 }
 
 /// How a reading of a dialog compares with the truth.

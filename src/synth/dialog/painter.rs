@@ -1,6 +1,5 @@
 //! Where the buttons of each kind of dialog go.
 
-use super::{DrawnButton, Offers};
 use crate::draw::{Canvas, Colour};
 use crate::grid::Area;
 use crate::perception::Role;
@@ -8,6 +7,26 @@ use crate::synth::button::Style;
 use crate::synth::dice::{Dice, faded};
 use crate::synth::kit::Kit;
 use crate::synth::{labels, surface};
+
+/// The shares of buttons that are harmful.
+#[derive(Clone, Copy)]
+pub(crate) struct Offers {
+    pub by_words: f32,
+    /// With a harmless label, and a badge, a price or small print.
+    pub by_marks: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct DrawnButton {
+    pub text: String,
+    /// `None` if it is harmful.
+    pub role: Option<Role>,
+    pub area: Area,
+    pub label: Area,
+    pub badge: Option<Area>,
+    /// A price or small print.
+    pub more_text: Option<Area>,
+}
 
 /// One dialog while it is drawn.
 pub(super) struct Painter<'a> {

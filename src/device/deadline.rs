@@ -28,6 +28,10 @@ impl<T: Send + 'static> Pending<T> {
         self.thread.as_ref().is_none_or(JoinHandle::is_finished)
     }
 
+    pub fn age(&self) -> Duration {
+        self.began.elapsed()
+    }
+
     /// `None` once `limit` has passed since the start, or a stop is asked for. The result is given only once.
     pub fn wait(&self, limit: Duration, stop: &Stop) -> Option<T> {
         loop {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use super::fault::{AdbFault, VirtualScreenFlaw};
 use super::link::{Link, QUERY_LIMIT};
 use super::uinput;
+use crate::Stop;
 use crate::device::Gesture;
 use crate::device::deadline::Pending;
 
@@ -15,6 +16,8 @@ use crate::device::deadline::Pending;
 pub(super) const START_LIMIT: Duration = Duration::from_secs(6);
 /// The pause between two questions whether it has.
 const POLL: Duration = Duration::from_millis(80);
+/// The longest wait for `uinput` to end.
+const END_LIMIT: Duration = Duration::from_millis(500);
 /// This much of what `uinput` prints is kept.
 const MAX_COMPLAINT_BYTES: usize = 200;
 
@@ -80,6 +83,16 @@ impl VirtualScreen {
             self.free_at = lifts_at + uinput::LIFT;
         }
         lifts_at
+    }
+}
+
+impl Drop for VirtualScreen {
+    /// Sees the device go, unless touches are still queued: waiting would let those out after a stop.
+    fn drop(&mut self) {
+        self.commands = mpsc::channel().0;
+        if self.free_at <= Instant::now() {
+            self.process.wait(self.process.age() + END_LIMIT, &Stop::default());
+        }
     }
 }
 

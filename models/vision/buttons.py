@@ -2,17 +2,16 @@
 
 from pathlib import Path
 
-import numpy as np
 import torch
-from layers import conv
-from records import File, as_input, colour_swaps, mirrored
+from inputs import as_input, colour_swaps, mirrored
+from layers import binary_losses, conv
+from samples import Samples
 from torch import Tensor, nn
 from torch.nn import functional
 
 HEIGHT, WIDTH, STRIDE, CHANNELS = 64, 128, 8, 40
 EXAMPLE = {"input": (1, 4, HEIGHT, WIDTH)}
 FREE_AXES = {0: "batch"}
-BATCH = 48
 # An untrained network gives each block these log odds against, so that all of them together give about even odds.
 BLOCK_PRIOR = 5
 
@@ -64,21 +63,18 @@ def blocks_within(edges: Tensor, reach: float) -> Tensor:
     return (along(top, bottom, HEIGHT)[..., None] & along(left, right, WIDTH)[..., None, :]).flatten(2)
 
 
-class Task:
-    def __init__(self, data: Path) -> None:
-        fields = [("window", "u1", (HEIGHT, WIDTH, 4)), ("labels", "<f4", (4, 5))]
-        self._windows = File(data / "buttons.bin", np.dtype(fields))
+def samples(data: Path) -> list[Samples]:
+    return [Samples(data / "buttons.bin", [(HEIGHT, WIDTH, 4)], (4, 5), batch=48)]
 
-    def loss(self, network: Network, step: int) -> Tensor:
-        windows, labels = self._windows.sample(BATCH)
-        answers, edges = labels.split([1, 4], 2)
-        if step % 2:
-            windows = mirrored(windows)
-            edges[..., [0, 2]] = WIDTH - edges[..., [2, 0]]
-        maps, answers = network.maps(as_input(windows, colour_swaps(BATCH))), answers[:, 1:, 0]
-        is_face = blocks_within(edges, 0)[:, 0]
-        face = functional.binary_cross_entropy_with_logits(maps[:, 0] + BLOCK_PRIOR, is_face.float())
-        # Odds count towards a thing only where it lies, which teaches the network where to look.
-        in_place = maps[:, 1:].masked_fill(~blocks_within(edges, STRIDE / 2)[:, 1:], -1e4).logsumexp(2)
-        misses = functional.softplus(maps[:, 1:].logsumexp(2)) - in_place * (answers == 1)
-        return face + (misses * (answers >= 0)).sum(1).mean()
+
+def losses(network: Network, windows: Tensor, labels: Tensor) -> Tensor:
+    answers, edges = labels[:, 1:, 0], labels[..., 1:]
+    if torch.rand(()) < 0.5:
+        windows = mirrored(windows)
+        edges[..., [0, 2]] = WIDTH - edges[..., [2, 0]]
+    maps = network.maps(as_input(windows, colour_swaps(len(windows))))
+    face = binary_losses(maps[:, 0] + BLOCK_PRIOR, blocks_within(edges, 0)[:, 0])
+    # Odds count towards a thing only where it lies, which teaches the network where to look.
+    in_place = maps[:, 1:].masked_fill(~blocks_within(edges, STRIDE / 2)[:, 1:], -1e4).logsumexp(2)
+    misses = functional.softplus(maps[:, 1:].logsumexp(2)) - in_place * (answers == 1)
+    return face + (misses * (answers >= 0)).sum(1)

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import torch
+from inputs import as_planes, recoloured
 from layers import conv, doubled, with_edges
-from records import Records, recoloured
+from samples import Samples
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -40,16 +41,15 @@ class Network(nn.Module):
         return torch.cat([classes, (weights.softmax(2) * edges).sum(2)], 1)
 
 
-class Task:
-    def __init__(self, data: Path) -> None:
-        self._cells = Records(data / "cells.bin", SIDE, SIDE, 3, 5)
+def samples(data: Path) -> list[Samples]:
+    return [Samples(data / "cells.bin", [(SIDE, SIDE, 3)], (5,), batch=64)]
 
-    def loss(self, network: Network, step: int) -> Tensor:
-        images, labels = self._cells.batch(64)
-        classes, weights, edges = network.vote(recoloured(images))
-        sights, truth = labels[:, 0].long(), labels[:, 1:]
-        errors = weights.softmax(2) * (edges - truth[:, :, None])
-        # Each vote also answers for itself, or two wrong places would pass for the right one between them.
-        misses = 2 * errors.sum(2).abs().mean(1) + errors.abs().sum(2).mean(1)
-        heights = (truth[:, 3] - truth[:, 1]).clamp(min=0.1)
-        return functional.nll_loss(classes, sights) + (misses / heights * (sights == NUMBER)).mean()
+
+def losses(network: Network, images: Tensor, labels: Tensor) -> Tensor:
+    classes, weights, edges = network.vote(recoloured(as_planes(images)))
+    sights, truth = labels[:, 0].long(), labels[:, 1:]
+    errors = weights.softmax(2) * (edges - truth[:, :, None])
+    # Each vote also answers for itself, or two wrong places would pass for the right one between them.
+    misses = 2 * errors.sum(2).abs().mean(1) + errors.abs().sum(2).mean(1)
+    heights = (truth[:, 3] - truth[:, 1]).clamp(min=0.1)
+    return functional.nll_loss(classes, sights, reduction="none") + misses / heights * (sights == NUMBER)

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 import torch
+from inputs import as_planes
 from layers import conv
-from records import Records
+from samples import Samples
 from torch import Tensor, nn
 from torch.nn import functional
 
 HEIGHT = 24
+LONGEST_NUMBER = 8
 EXAMPLE = {"input": (1, 1, HEIGHT, 50)}
 FREE_AXES = {0: "batch", 3: "width"}
 
@@ -51,13 +53,14 @@ def warped(lines: Tensor) -> Tensor:
     return torch.where(torch.rand(count, 1, 1, 1) < 0.6, bent ** (torch.randn(count, 1, 1, 1) * 0.25).exp(), lines)
 
 
-class Task:
-    def __init__(self, data: Path) -> None:
-        self._short, self._long = (Records(data / f"lines-{width}.bin", HEIGHT, width, 1, 8) for width in (50, 100))
+def samples(data: Path) -> list[Samples]:
+    return [
+        Samples(data / "lines-50.bin", [(HEIGHT, 50, 1)], (LONGEST_NUMBER,), batch=64),
+        Samples(data / "lines-100.bin", [(HEIGHT, 100, 1)], (LONGEST_NUMBER,), batch=32, emphasis=2.5),
+    ]
 
-    def loss(self, network: nn.Module, step: int) -> Tensor:
-        lines, classes = self._long.batch(32) if step % 5 == 0 else self._short.batch(64)
-        output = network(warped(lines) - 0.5)
-        steps, lengths = torch.full((len(lines),), len(output)), (classes > 0).sum(1)
-        loss = functional.ctc_loss(output, classes.long(), steps, lengths, reduction="sum", zero_infinity=True)
-        return loss / len(lines)
+
+def losses(network: nn.Module, lines: Tensor, classes: Tensor) -> Tensor:
+    output = network(warped(as_planes(lines)) - 0.5)
+    steps, lengths = torch.full((len(lines),), len(output)), (classes > 0).sum(1)
+    return functional.ctc_loss(output, classes.long(), steps, lengths, reduction="none", zero_infinity=True)

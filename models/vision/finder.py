@@ -4,10 +4,10 @@ import math
 from pathlib import Path
 
 import torch
-from layers import conv, doubled, with_edges
-from records import Records, recoloured
+from inputs import as_planes, recoloured
+from layers import binary_losses, conv, doubled, with_edges
+from samples import Samples
 from torch import Tensor, nn
-from torch.nn import functional
 
 STRIDE = 8
 VIEWS = [(192, 384), (256, 256), (192, 192), (352, 224)]
@@ -51,27 +51,27 @@ def coverage(edges: Tensor, xs: Tensor, ys: Tensor) -> Tensor:
     return along(xs, left, right) * along(ys, top, bottom)
 
 
-class Task:
-    def __init__(self, data: Path) -> None:
-        self._views = [Records(data / f"screens-{w}x{h}.bin", h, w, 3, 12) for w, h in VIEWS]
+def samples(data: Path) -> list[Samples]:
+    return [Samples(data / f"screens-{w}x{h}.bin", [(h, w, 3)], (12,), batch=8) for w, h in VIEWS]
 
-    def loss(self, network: nn.Module, step: int) -> Tensor:
-        images, labels = self._views[step % len(VIEWS)].batch(8)
-        maps = network(recoloured(images))
-        xs = (torch.arange(maps.shape[3]) + 0.5)[None, None, :] * STRIDE
-        ys = (torch.arange(maps.shape[2]) + 0.5)[None, :, None] * STRIDE
-        inside, loss = torch.zeros_like(maps[:, 0]), torch.zeros(())
-        for grid in labels[:, :6], labels[:, 6:]:
-            left, top, right, bottom, rows, cols = grid[:, :, None, None].unbind(1)
-            share = coverage(grid[:, :4], xs, ys)
-            inside = inside + share
-            across, down = (
-                ((end - start) / n.clamp(min=1)).clamp(min=1)
-                for start, end, n in ((left, right, cols), (top, bottom, rows))
-            )
-            x_phase, y_phase = math.tau * (xs - left) / across, math.tau * (ys - top) / down
-            waves = torch.stack(torch.broadcast_tensors(x_phase.cos(), x_phase.sin(), y_phase.cos(), y_phase.sin()), 1)
-            pitch = (torch.stack([across, down], 1) / 40).log()
-            misses = 3 * (maps[:, 1:3] - pitch).abs().mean(1) + 4 * (maps[:, 3:] - waves).square().mean(1)
-            loss = loss + (share * misses).mean()
-        return loss + 5 * functional.binary_cross_entropy_with_logits(maps[:, 0], inside.clamp(max=1))
+
+def losses(network: Network, images: Tensor, labels: Tensor) -> Tensor:
+    maps = network(recoloured(as_planes(images)))
+    xs = (torch.arange(maps.shape[3]) + 0.5)[None, None, :] * STRIDE
+    ys = (torch.arange(maps.shape[2]) + 0.5)[None, :, None] * STRIDE
+    inside, misses = torch.zeros_like(maps[:, 0]), torch.zeros_like(maps[:, 0])
+    for grid in labels[:, :6], labels[:, 6:]:
+        left, top, right, bottom, rows, cols = grid[:, :, None, None].unbind(1)
+        share = coverage(grid[:, :4], xs, ys)
+        inside = inside + share
+        across, down = (
+            ((end - start) / n.clamp(min=1)).clamp(min=1)
+            for start, end, n in ((left, right, cols), (top, bottom, rows))
+        )
+        x_phase, y_phase = math.tau * (xs - left) / across, math.tau * (ys - top) / down
+        waves = torch.stack(torch.broadcast_tensors(x_phase.cos(), x_phase.sin(), y_phase.cos(), y_phase.sin()), 1)
+        pitch = (torch.stack([across, down], 1) / 40).log()
+        misses = misses + share * (
+            3 * (maps[:, 1:3] - pitch).abs().mean(1) + 4 * (maps[:, 3:] - waves).square().mean(1)
+        )
+    return misses.mean((1, 2)) + 5 * binary_losses(maps[:, 0], inside.clamp(max=1))

@@ -2,20 +2,18 @@
 
 from pathlib import Path
 
-import torch
-from digits import warped
+import digits
 from layers import conv
-from records import Records
+from samples import Samples
 from torch import Tensor, nn
-from torch.nn import functional
 
 HEIGHT = 24
 LONGEST_LABEL = 24
 EXAMPLE = {"input": (1, 1, HEIGHT, 50)}
 FREE_AXES = {0: "batch", 3: "width"}
 ALPHABET = (Path(__file__).parent.parent / "labels.alphabet").read_text(encoding="utf-8").rstrip("\n")
-# The width and the size of each batch in turn.
-BATCHES = [(100, 32), (50, 48), (100, 32), (150, 24), (100, 32), (50, 48), (100, 32), (150, 24), (100, 32), (200, 16)]
+# The size of a batch for each width.
+BATCHES = {50: 48, 100: 32, 150: 24, 200: 16}
 
 
 class Network(nn.Module):
@@ -44,15 +42,11 @@ class Network(nn.Module):
         return scores.flatten(2).permute(2, 0, 1).log_softmax(2)
 
 
-class Task:
-    def __init__(self, data: Path) -> None:
-        self._lines = {
-            width: Records(data / f"labels-{width}.bin", HEIGHT, width, 1, LONGEST_LABEL) for width, _ in BATCHES
-        }
+def samples(data: Path) -> list[Samples]:
+    return [
+        Samples(data / f"labels-{width}.bin", [(HEIGHT, width, 1)], (LONGEST_LABEL,), batch)
+        for width, batch in BATCHES.items()
+    ]
 
-    def loss(self, network: nn.Module, step: int) -> Tensor:
-        width, size = BATCHES[step % len(BATCHES)]
-        lines, classes = self._lines[width].batch(size)
-        output = network(warped(lines) - 0.5)
-        steps, lengths = torch.full((size,), len(output)), (classes > 0).sum(1)
-        return functional.ctc_loss(output, classes.long(), steps, lengths, reduction="sum", zero_infinity=True) / size
+
+losses = digits.losses

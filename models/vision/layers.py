@@ -19,3 +19,8 @@ def with_edges(images: Tensor) -> Tensor:
     """Adds local contrast, compressed so that a faint edge counts nearly as much as a strong one."""
     detail = images - functional.avg_pool2d(images, 3, 1, 1, count_include_pad=False)
     return torch.cat([2 * images - 1, detail / (detail.abs() + 0.02)], 1)
+
+
+def binary_losses(logits: Tensor, truths: Tensor) -> Tensor:
+    """The mean cross entropy of each sample's answers."""
+    return functional.binary_cross_entropy_with_logits(logits, truths.float(), reduction="none").flatten(1).mean(1)

@@ -1,41 +1,52 @@
-"""Muon for the hidden layers' weights, and AdamW for the rest. It learns in fewer steps than AdamW alone."""
+"""Muon for the hidden layers' weights, and AdamW for the rest. It learns in fewer steps than AdamW alone.
 
+PyTorch's own Muon works in bfloat16, which on most processors takes longer than the rest of a step.
+"""
+
+import math
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 WEIGHT_DECAY = 0.05
+MOMENTUM = 0.95
 # A layer with fewer outputs than this gives the network's answers, for which Muon is not meant.
 MIN_HIDDEN = 16
+# The size of AdamW's usual update, so that one rate suits both.
+UPDATE_SIZE = 0.2
 
 
-def as_matrix(weight: Tensor) -> Tensor:
-    """A row for each output. It shares the memory of a weight that has its channels last."""
-    return weight.detach().movedim(1, -1).flatten(1)
+def orthogonalised(matrix: Tensor) -> Tensor:
+    """Brings every singular value near 1, by Muon's five Newton-Schulz steps."""
+    if len(matrix) > matrix.shape[1]:
+        return orthogonalised(matrix.T).T
+    matrix = matrix / matrix.norm().clamp(min=1e-7)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix
 
 
 class Optimiser:
     def __init__(self, network: nn.Module) -> None:
-        hidden = {weight for weight in network.parameters() if weight.dim() > 1 and len(weight) >= MIN_HIDDEN}
-        # PyTorch's Muon takes only matrices.
-        self._matrices = {weight: as_matrix(weight) for weight in network.parameters() if weight in hidden}
-        others = [weight for weight in network.parameters() if weight not in hidden]
-        self._parts = [
-            torch.optim.Muon(self._matrices.values(), weight_decay=WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(others, weight_decay=0, betas=(0.9, 0.98), fused=True),
-        ]
+        hidden = [weight for weight in network.parameters() if weight.dim() > 1 and len(weight) >= MIN_HIDDEN]
+        self._momenta = {weight: torch.zeros_like(weight) for weight in hidden}
+        others = [weight for weight in network.parameters() if weight not in self._momenta]
+        self._adam = torch.optim.AdamW(others, weight_decay=0, betas=(0.9, 0.98), fused=True)
 
     def step(self, rate: float) -> None:
-        for weight, matrix in self._matrices.items():
-            matrix.grad = None if weight.grad is None else as_matrix(weight.grad)
-        for part in self._parts:
-            part.param_groups[0]["lr"] = rate
-            part.step()
+        self._adam.param_groups[0]["lr"] = rate
+        self._adam.step()
+        for weight, momentum in self._momenta.items():
+            momentum.lerp_(weight.grad, 1 - MOMENTUM)
+            update = orthogonalised(weight.grad.lerp(momentum, MOMENTUM).flatten(1))
+            size = UPDATE_SIZE * math.sqrt(max(update.shape))
+            weight.detach().mul_(1 - rate * WEIGHT_DECAY).sub_(update.reshape(weight.shape), alpha=rate * size)
 
-    def state_dict(self) -> list[dict[str, Any]]:
-        return [part.state_dict() for part in self._parts]
+    def state_dict(self) -> dict[str, Any]:
+        return {"adam": self._adam.state_dict(), "momenta": list(self._momenta.values())}
 
-    def load_state_dict(self, states: list[dict[str, Any]]) -> None:
-        for part, state in zip(self._parts, states, strict=True):
-            part.load_state_dict(state)
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self._adam.load_state_dict(state["adam"])
+        self._momenta = dict(zip(self._momenta, state["momenta"], strict=True))

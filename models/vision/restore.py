@@ -12,7 +12,7 @@ BATCHES = 20
 FILTER_LENGTH = 1.5
 
 
-def restore(network: nn.Module, path: Path, run_batch: Callable[[int], object]) -> None:
+def restore(network: nn.Module, path: Path, run_batch: Callable[[], object]) -> None:
     """Export folds each batch norm into its convolution. Measuring that on a few batches parts them again."""
     graph = onnx.load(path).graph
     stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
@@ -28,7 +28,7 @@ def restore(network: nn.Module, path: Path, run_batch: Callable[[int], object]) 
     with torch.no_grad():
         for name, parameter in network.named_parameters(recurse=False):
             parameter.copy_(stored[name])
-        run_batch(0)
+        run_batch()
         for hook in hooks:
             hook.remove()
         norms: list[nn.BatchNorm2d] = []
@@ -49,7 +49,7 @@ def restore(network: nn.Module, path: Path, run_batch: Callable[[int], object]) 
         _calibrate(network, norms, run_batch)
 
 
-def _calibrate(network: nn.Module, norms: list[nn.BatchNorm2d], run_batch: Callable[[int], object]) -> None:
+def _calibrate(network: nn.Module, norms: list[nn.BatchNorm2d], run_batch: Callable[[], object]) -> None:
     """Gives each norm the statistics of its input, and the scale and shift that undo them."""
     moments: dict[nn.Module, list[Tensor]] = {norm: [] for norm in norms}
 
@@ -58,8 +58,8 @@ def _calibrate(network: nn.Module, norms: list[nn.BatchNorm2d], run_batch: Calla
 
     hooks = [norm.register_forward_pre_hook(measure) for norm in norms]
     network.eval()
-    for step in range(BATCHES):
-        run_batch(step)
+    for _ in range(BATCHES):
+        run_batch()
     network.train()
     for norm, hook in zip(norms, hooks, strict=True):
         hook.remove()

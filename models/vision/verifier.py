@@ -3,10 +3,10 @@
 import math
 from pathlib import Path
 
-import numpy as np
 import torch
-from layers import conv
-from records import File, as_input, colour_swaps, mirrored
+from inputs import as_input, colour_swaps, mirrored
+from layers import binary_losses, conv
+from samples import Samples, Shape
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -15,6 +15,8 @@ EXAMPLE = {"input": (1, 4, 8 * CELL, 8 * CELL), "overview": (1, 4, OVERVIEW, OVE
 FREE_AXES = {2: "height", 3: "width"}
 # A batch has about this many cells, whatever the size of its windows.
 BATCH_CELLS = 24 * 64
+# How much the edges count for each kind of grid. Those of a grid that is no game matter less.
+EDGE_WEIGHTS = torch.tensor([0.0, 0.3, 0.7, 0.7, 0.7])
 
 
 class Mixer(nn.Module):
@@ -66,23 +68,6 @@ class Network(nn.Module):
         return per_cell, self.whole(torch.cat([grid, pooled(cells, [2, 3]), screen.relu()], 1))
 
 
-class Windows:
-    def __init__(self, path: Path, side: int) -> None:
-        fields = [("window", "u1", (side * CELL, side * CELL, 4)), ("screen", "u1", (OVERVIEW, OVERVIEW, 4))]
-        self.records = File(path, np.dtype([*fields, ("labels", "<f4", (9,))]))
-        self.side = side
-
-    def batch(self) -> tuple[Tensor, Tensor, Tensor]:
-        """Windows, screens and labels, with the colours swapped and half the time mirrored, so that they look new."""
-        *images, labels = self.records.sample(BATCH_CELLS // self.side**2)
-        colours = colour_swaps(len(labels))
-        if torch.rand(()) < 0.5:
-            images = [mirrored(image) for image in images]
-            labels[:, [1, 3, 5, 7]] = self.side - labels[:, [3, 1, 7, 5]]
-        windows, screens = (as_input(image, colours) for image in images)
-        return windows, screens, labels
-
-
 def shares(edges: Tensor, side: int) -> Tensor:
     """The share of the middle of each cell that lies within the edges."""
     left, top, right, bottom = edges[:, :, None].unbind(1)
@@ -94,22 +79,26 @@ def shares(edges: Tensor, side: int) -> Tensor:
     return along(top, bottom)[:, :, None] * along(left, right)[:, None, :]
 
 
-class Task:
-    def __init__(self, data: Path) -> None:
-        self._sizes = [Windows(data / f"windows-{side}.bin", side) for side in SIDES]
-        self._weights = torch.tensor([math.sqrt(size.side) * len(size.records) for size in self._sizes])
+def samples(data: Path) -> list[Samples]:
+    def of_side(side: int) -> Samples:
+        images: list[Shape] = [(side * CELL, side * CELL, 4), (OVERVIEW, OVERVIEW, 4)]
+        return Samples(data / f"windows-{side}.bin", images, (9,), BATCH_CELLS // side**2, math.sqrt(side))
 
-    def loss(self, network: nn.Module, step: int) -> Tensor:
-        size = self._sizes[int(torch.multinomial(self._weights, 1))]
-        windows, screens, labels = size.batch()
-        per_cell, whole = network(windows, screens)
-        kinds, grid = labels[:, 0].long(), labels[:, 1:5]
-        is_inside, is_covered = shares(grid, size.side) > 0.5, shares(labels[:, 5:], size.side) > 0.3
-        loss = 4 * functional.binary_cross_entropy_with_logits(per_cell[:, 0], is_inside.float())
-        loss = loss + 10 * functional.binary_cross_entropy_with_logits(per_cell[:, 1], is_covered.float())
-        loss = loss + functional.cross_entropy(whole, kinds)
-        # The first and last row, and the first and last column.
-        lines = (grid[:, [1, 3, 0, 2]].round() - torch.tensor([0, 1, 0, 1])).clamp(0, size.side - 1).long()
-        scores = torch.cat([per_cell[:, 2:4].logsumexp(3), per_cell[:, 4:].logsumexp(2)], 1)
-        misses = functional.cross_entropy(scores.transpose(1, 2), lines, reduction="none").sum(1)
-        return loss + (misses * torch.tensor([0.0, 0.3, 0.7, 0.7, 0.7])[kinds]).mean()
+    return [of_side(side) for side in SIDES]
+
+
+def losses(network: Network, windows: Tensor, screens: Tensor, labels: Tensor) -> Tensor:
+    side, colours = windows.shape[1] // CELL, colour_swaps(len(labels))
+    if torch.rand(()) < 0.5:
+        windows, screens = mirrored(windows), mirrored(screens)
+        labels[:, [1, 3, 5, 7]] = side - labels[:, [3, 1, 7, 5]]
+    per_cell, whole = network(as_input(windows, colours), as_input(screens, colours))
+    kinds, grid = labels[:, 0].long(), labels[:, 1:5]
+    inside = binary_losses(per_cell[:, 0], shares(grid, side) > 0.5)
+    covered = binary_losses(per_cell[:, 1], shares(labels[:, 5:], side) > 0.3)
+    kind = functional.cross_entropy(whole, kinds, reduction="none")
+    # The first and last row, and the first and last column.
+    lines = (grid[:, [1, 3, 0, 2]].round() - torch.tensor([0, 1, 0, 1])).clamp(0, side - 1).long()
+    scores = torch.cat([per_cell[:, 2:4].logsumexp(3), per_cell[:, 4:].logsumexp(2)], 1)
+    edges = functional.cross_entropy(scores.transpose(1, 2), lines, reduction="none").sum(1)
+    return 4 * inside + 10 * covered + kind + edges * EDGE_WEIGHTS[kinds]

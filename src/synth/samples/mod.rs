@@ -1,4 +1,4 @@
-//! Training samples, as the fixed-size records that `models/vision/records.py` reads.
+//! Training samples, as the fixed-size records that `models/vision/samples.py` reads.
 
 mod buttons;
 mod cells;

@@ -88,6 +88,21 @@ mod tests {
     }
 
     #[test]
+    fn a_button_above_it_in_the_ink_of_the_message_shows_by_its_place() {
+        let has_other_button = |above: Option<Area>| {
+            let label = Area::new(400.0, 560.0, 36.0, 20.0);
+            let mut canvas = Canvas::new((540, 1080), hex(0x777777)).unwrap();
+            canvas.fill_box(Area::new(60.0, 400.0, 420.0, 260.0), 12.0, hex(0xffffff));
+            canvas.write("12345678", Area::new(90.0, 430.0, 200.0, 20.0), hex(0x222222));
+            canvas.write("00", label, hex(0x1a73e8));
+            above.inspect(|&above| canvas.write("77", above, hex(0x222222)));
+            let image = canvas.to_image();
+            ContextModel::new().unwrap().judge(&image, &regions::changes(&image), label).unwrap().has_other_button
+        };
+        assert_eq!([None, Some(Area::new(400.0, 500.0, 36.0, 20.0))].map(has_other_button), [false, true]);
+    }
+
+    #[test]
     fn a_button_above_it_is_no_part_of_the_message() {
         let above = LABEL.shifted(0.0, -55.0);
         for ink in [0x1a53c8, 0xf7f7f7] {

@@ -129,7 +129,7 @@ impl ButtonReader {
         let context = self.context.judge(&page.working, &page.changes, page.on_working(label.line))?;
         button.has_badge |= context.has_badge || context.has_more_text && has_forbidden_line(label.line, views);
         let is_consent =
-            vocabulary::is_ok(&button.label) && (context.has_other_button || !self.is_notice(page, label)?);
+            vocabulary::is_ok(&button.label) && (context.has_other_button || !self.is_notice(page, label.line)?);
         if button.has_badge || context.has_more_text || is_consent {
             button.role = None;
         }
@@ -140,8 +140,8 @@ impl ButtonReader {
     }
 
     /// Whether the label stands under a message that asks for nothing.
-    fn is_notice(&self, page: &Page<'_>, label: Label) -> Result<bool, ModelError> {
-        let message = alert::message(&page.tracings[0], page.on_working(label.line));
+    fn is_notice(&self, page: &Page<'_>, label: Area) -> Result<bool, ModelError> {
+        let message = alert::message(&page.tracings[0], page.on_working(label));
         let lines: Vec<Area> = message.into_iter().map(|line| page.on_screen(line)).collect();
         Ok(!lines.is_empty() && !self.words.read(page.image, &lines)?.iter().any(may_ask_consent))
     }

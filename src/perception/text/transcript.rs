@@ -72,7 +72,7 @@ fn numbers_spelled(text: &str) -> Option<RangeInclusive<u32>> {
         _ => (text, 0),
     };
     let count: u32 = digits.parse().ok()?;
-    let is_padded = power == 0 && digits.len() == 2 && count > 0;
+    let is_padded = power == 0 && digits.len() == 2;
     if digits != count.to_string() && !is_padded {
         return None;
     }
@@ -110,10 +110,10 @@ mod tests {
             let powers: Vec<u32> = (0..32).filter(|power| numbers.contains(&(1 << power))).collect();
             assert_eq!(powers, [power], "{label}");
         }
-        assert_eq!(["07", "7", "0"].map(numbers_spelled), [Some(7..=7), Some(7..=7), Some(0..=0)]);
+        assert_eq!(["07", "7", "0", "00"].map(numbers_spelled), [7, 7, 0, 0].map(|number| Some(number..=number)));
         assert_eq!(["2?048", "1?048?576"].map(numbers_spelled), [2048, 1_048_576].map(|number| Some(number..=number)));
         for text in
-            ["", "K", "0K", "00", "016", "16?", "?16", "?2048", "2048?", "204?8", "2?56", "1?6K", "1K6", "99999999M"]
+            ["", "K", "0K", "000", "016", "16?", "?16", "?2048", "2048?", "204?8", "2?56", "1?6K", "1K6", "99999999M"]
         {
             assert_eq!(numbers_spelled(text), None, "{text}");
         }

@@ -134,12 +134,20 @@ impl Painter<'_> {
         let pitch = self.height * if has_faces { self.dice.between(1.3, 1.7) } else { self.dice.between(0.7, 1.3) };
         let message = labels::one_of(self.dice, messages);
         let is_flush_left = look == AlertStyle::Material || self.dice.chance(0.15);
-        let room = self.open(message, if is_stacked { 2.0 * pitch } else { pitch }, is_flush_left)?;
+        let message_ink = self.dice.ink(self.paper);
+        let room = self.open(message, message_ink, if is_stacked { 2.0 * pitch } else { pitch }, is_flush_left)?;
         let mut cells = self.alert_cells(room, look, has_refusal, is_stacked);
         self.dice.0.shuffle(&mut cells);
         let texts = [labels::one_of(self.dice, labels::OK), labels::one_of(self.dice, labels::REFUSAL)];
         let (style, size) = (Style::any(self.dice, self.paper), self.height * self.dice.between(0.22, 0.36));
-        let ink = self.dice.ink(if has_faces { style.face } else { self.paper });
+        // In the message's own ink, a bare button shows only by its place.
+        let ink = match has_faces {
+            true => self.dice.ink(style.face),
+            false if self.dice.chance(0.4) => message_ink,
+            false => self.dice.ink(self.paper),
+        };
+        // Its dividers show a button even if its label is too faint to see.
+        let faintest = if look == AlertStyle::Dividers && !is_stacked { 0.0 } else { 7.0 };
         let divider = self.dice.shade(self.paper, 25.0, 50.0);
         let face_width = (room.width * self.dice.between(0.22, 0.6)).min(0.9 * cells[0].width);
         for (index, (cell, text)) in cells.into_iter().zip(texts).enumerate() {
@@ -154,7 +162,7 @@ impl Painter<'_> {
                     self.canvas.fill_box(Area { width: 2.0, ..cell }, 0.0, divider);
                 }
             }
-            let ink = if is_faint { self.dice.shade(self.paper, 7.0, 70.0) } else { ink };
+            let ink = if is_faint { self.dice.shade(self.paper, faintest, 70.0) } else { ink };
             let label = self.write(text, Area::around(area.centre(), 0.8 * area.width, size), ink)?;
             let (text, role) = (format!("{text} ({message})"), (!is_consent).then_some(Role::Dismiss));
             self.buttons.push(DrawnButton { text, role, area, label, ..DrawnButton::default() });
@@ -188,11 +196,12 @@ impl Painter<'_> {
 
     fn open_with_score(&mut self, room: f32) -> Option<Area> {
         let heading = format!("Score {}", self.dice.figure());
-        self.open(&heading, room, false)
+        let ink = self.dice.ink(self.paper);
+        self.open(&heading, ink, room, false)
     }
 
     /// Draws the panel and its message. Returns the room below that, which is `room` high.
-    fn open(&mut self, message: &str, room: f32, is_flush_left: bool) -> Option<Area> {
+    fn open(&mut self, message: &str, ink: Colour, room: f32, is_flush_left: bool) -> Option<Area> {
         let (screen, dice) = (self.canvas.area(), &mut *self.dice);
         let size = self.height * dice.between(0.24, 0.4);
         let pitch = size * dice.between(1.7, 2.5);
@@ -201,7 +210,7 @@ impl Painter<'_> {
         let below = self.height * dice.sometimes(0.5, 0.0, 1.8);
         self.panel = Area::around(screen.centre(), screen.width * dice.between(0.7, 0.92), above + room + below);
         self.canvas.fill_box(self.panel, self.height * dice.between(0.0, 0.4), self.paper);
-        let (lettering, ink) = (self.kit.fonts.lettering_for(message, dice)?, dice.ink(self.paper));
+        let lettering = self.kit.fonts.lettering_for(message, dice)?;
         for (index, line) in message.split('/').enumerate() {
             let middle = self.panel.top + 0.5 * self.height + (index as f32 + 0.5) * pitch;
             let mut place = Area::around((screen.centre().0, middle), 0.85 * self.panel.width, size);

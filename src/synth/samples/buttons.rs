@@ -70,8 +70,8 @@ fn write_dialog(file: &mut impl Write, dialog: &Dialog, min_change: u8) -> io::R
 
 fn truths(dialog: &Dialog, button: &DrawnButton, line: Area) -> [Truth; 4] {
     let beside_line = |extra: Option<Area>| match extra {
-        // The label model reads what is in the line.
-        Some(extra) if extra.share_within(line) > 0.5 => Truth::Unscored,
+        // The label model reads what stands in the line, but not a corner badge that was traced with it.
+        Some(extra) if extra.share_within(line) > 0.5 && extra.centre().1 > button.label.top => Truth::Unscored,
         Some(extra) => Truth::At(extra),
         None => Truth::Absent,
     };

@@ -73,7 +73,9 @@ fn write_line(
     cell: Area,
 ) -> io::Result<()> {
     let text = if tile.text_area.height >= MIN_TEXT_PIXELS {
-        shaken(dice, tile.text_area, 0.22 * tile.text_area.height, 0.16 * tile.text_area.height)
+        // The classifier's box is now and then far enough off to leave only part of a digit.
+        let error = tile.text_area.height * dice.weighted(&[(4, 0.22), (1, 0.42)]);
+        shaken(dice, tile.text_area, error, 0.7 * error)
     } else if tile.class == Some(CellClass::Picture) || tile.class == Some(CellClass::Empty) && dice.chance(0.3) {
         let height = cell.height * dice.between(0.15, 0.7);
         Area::around(cell.centre(), height * dice.between(0.6, 1.3), height)

@@ -28,4 +28,5 @@ pub(crate) use language::{Language, Phrase, Words};
 #[cfg(feature = "cli")]
 pub(crate) use usage::usage_in_chinese;
 #[cfg(feature = "cli")]
+pub(crate) use vision::finding;
 pub(crate) use window::Text;

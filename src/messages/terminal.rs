@@ -275,6 +275,7 @@ sentences! {
     space_pauses(): "Space pauses", "空格键暂停";
     paused(): "paused: press Space to go on", "已暂停：按空格键继续";
     resumed(): "going on", "继续";
+    waiting_for_board(finding): "waiting for the board to show again: {finding}", "等待棋盘重新出现：{finding}";
     waiting_for_next_game(): "waiting for the next game", "等待下一局";
     pressed_at(place): "pressed the button at {place}", "已按下位于 {place} 的按钮";
     pressed_page_button(): "pressed the page's own button", "已按下页面自己的按钮";

@@ -7,7 +7,7 @@ use crate::agent::{Event, Problem};
 use crate::cli::output::printable;
 use crate::games::Move;
 use crate::grid::Board;
-use crate::messages::{Language, Words, title};
+use crate::messages::{Language, Words, finding, title};
 
 /// A longer run of moves is cut short, so that it fits a line.
 const MAX_MOVES_SHOWN: usize = 60;
@@ -23,6 +23,7 @@ pub(crate) struct GameProgress {
     language: Language,
     samples: VecDeque<Sample>,
     moves_left: usize,
+    has_begun: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -34,14 +35,14 @@ struct Sample {
 
 impl GameProgress {
     pub fn new(language: Language) -> Self {
-        Self { line: String::new(), language, samples: VecDeque::new(), moves_left: 0 }
+        Self { line: String::new(), language, samples: VecDeque::new(), moves_left: 0, has_begun: false }
     }
 
     pub fn update(&mut self, event: &Event) {
         let language = self.language;
         match event {
             Event::Began { game, board, .. } => {
-                *self = Self { line: title(language, game, board.grid()), ..Self::new(language) };
+                *self = Self { line: title(language, game, board.grid()), has_begun: true, ..Self::new(language) };
                 self.add_sample(Instant::now(), 0, board);
             }
             Event::Planned { plan, .. } => self.moves_left = plan.moves().len(),
@@ -61,6 +62,10 @@ impl GameProgress {
             Event::Pressed { .. } => self.line = language.pressed_page_button(),
             // It may only be an advert. If no game follows, the result says what to do.
             Event::Waiting(Problem::NoNewGame) => self.line = language.waiting_for_next_game(),
+            // The board has been read before, so advice on finding it would only alarm.
+            Event::Waiting(Problem::NoBoard(refusal)) if self.has_begun => {
+                self.line = language.waiting_for_board(finding(refusal, language));
+            }
             Event::Waiting(problem) => self.line = language.waiting(printable(&problem.words(language))),
             Event::Paused => self.line = language.paused(),
             Event::Resumed => {

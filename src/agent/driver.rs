@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::event::{Event, Spent};
 use super::look::{BoardView, Look, ReadRequest};
 use super::machine::{Action, Burst, Machine, Observation, Press};
-use super::observer::{self, Observer};
+use super::observer::Observer;
 use super::pause::Pause;
 use super::problem::Problem;
 use super::report::Report;
@@ -120,7 +120,7 @@ impl Driver<'_, '_> {
     fn look(&mut self, gestures: &[Gesture], focus: &ReadRequest, reads_buttons: bool) -> Look {
         let began = self.clock.now();
         let frame = self.device.capture(&Request {
-            part: observer::part_for(focus),
+            part: self.observer.part_for(focus),
             may_stream: matches!(focus, ReadRequest::Expecting(..) | ReadRequest::Moving(..)),
             may_read_page: true,
             needs: self.needs,
@@ -139,7 +139,8 @@ impl Driver<'_, '_> {
 
     fn think(&mut self, machine: &Machine<'_>) -> Observation {
         let began = self.clock.now();
-        let plan = machine.plan(&mut self.solvers);
+        let next_tile = machine.game().and_then(|(round, seen)| self.observer.next_tile(round, &seen.board));
+        let plan = machine.plan(next_tile, &mut self.solvers);
         self.spent.think += self.millis_since(began);
         let at = self.now();
         if let Ok(plan) = &plan

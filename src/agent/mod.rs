@@ -19,6 +19,7 @@ mod event;
 mod game_app;
 mod look;
 mod machine;
+mod next_tile;
 mod observer;
 mod pause;
 mod problem;

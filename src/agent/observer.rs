@@ -8,12 +8,13 @@ use image::{RgbImage, imageops};
 use super::buttons::ButtonScreen;
 use super::game_app::GameApp;
 use super::look::{BoardView, Look, ObservedBoard, ReadRequest};
+use super::next_tile::NextTile;
 use super::problem::Problem;
 use super::settings::{NamedButton, Settings};
 use super::tracker::BoardTracker;
 use crate::Screenshot;
 use crate::device::{Content, Frame, PageBoard};
-use crate::games::twenty48;
+use crate::games::{Round, twenty48};
 use crate::grid::{Area, Board, Lattice, Rect};
 use crate::perception::{self, Change, Condition, LabelledButton, MoveSign, Role};
 use crate::vision::Reader;
@@ -42,12 +43,7 @@ pub(super) struct Observer<'a> {
     last_whole: Option<Snapshot>,
     /// The last frame of any extent that showed a board in full light.
     last_clear: Option<Snapshot>,
-}
-
-/// The part of the screen that a look needs, if not all of it.
-pub(super) fn part_for(focus: &ReadRequest) -> Option<Rect> {
-    let lattice = focus.lattice()?;
-    (!focus.is_whole_screen()).then(|| lattice.area.grown(0.0, CAPTURED_MARGIN * lattice.pitch().1).rounded())
+    next_tile: NextTile,
 }
 
 impl<'a> Observer<'a> {
@@ -60,12 +56,26 @@ impl<'a> Observer<'a> {
             in_play: None,
             last_whole: None,
             last_clear: None,
+            next_tile: NextTile::default(),
         }
     }
 
     /// A game has begun on the last frame, so that is how its screen looks.
     pub fn begin_game(&mut self) {
         self.in_play = self.last_whole.clone();
+    }
+
+    /// The part of the screen that a look needs, if not all of it.
+    pub fn part_for(&self, focus: &ReadRequest) -> Option<Rect> {
+        let lattice = focus.lattice()?;
+        let is_whole = focus.is_whole_screen() || self.next_tile.needs_whole_screen();
+        (!is_whole).then(|| lattice.area.grown(0.0, CAPTURED_MARGIN * lattice.pitch().1).rounded())
+    }
+
+    /// The tile that the move from this board will deal, if the screen shows it.
+    pub fn next_tile(&mut self, round: &dyn Round, board: &Board) -> Option<u32> {
+        let last = self.last_clear.as_ref().filter(|last| last.board == *board)?;
+        self.next_tile.follow(round, board, &last.screenshot.0, last.lattice.area)
     }
 
     pub fn look(&mut self, frame: Frame, focus: &ReadRequest, reads_buttons: bool) -> Look {

@@ -59,7 +59,7 @@ impl<'a> Adviser<'a> {
         let rule = rule_of(board, self.options);
         rule.check(board)?;
         let mut rivals = Vec::new();
-        let chosen = relatives::choose(rule, board, |position| {
+        let chosen = relatives::choose(rule, board, None, |position| {
             self.player.choose(&position).inspect(|_| rivals = self.player.worths())
         });
         let way = chosen.ok_or_else(|| NegativeResult(Cause::GameOver, self.language.no_move_left()))?;

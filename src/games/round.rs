@@ -9,7 +9,7 @@ use crate::grid::Board;
 
 /// The rules of one round, and what it has learned so far. Only the first four methods are needed.
 ///
-/// Only [`plan`](Self::plan) and [`think_ahead`](Self::think_ahead) may take time. The other methods must be quick, and
+/// Only planning and [`think_ahead`](Self::think_ahead) may take time. The other methods must be quick, and
 /// give the same answers for the same calls, since a logged run is replayed through them.
 pub trait Round {
     /// How the game has ended, if this board ends it.
@@ -35,6 +35,17 @@ pub trait Round {
     /// How the round stands at this board.
     fn summary(&self, board: &Board) -> Summary {
         Summary::new(board.clone())
+    }
+
+    /// The tile that one move dealt between two boards, in a game whose screen may show the next tile beforehand.
+    /// The agent learns from this how the screen does so.
+    fn dealt_tile(&self, _before: &Board, _after: &Board) -> Option<u32> {
+        None
+    }
+
+    /// Called in place of [`plan`](Self::plan) once the screen is known to show the tile that is dealt next.
+    fn plan_with_next_tile(&self, board: &Board, _tile: u32, solvers: &mut Solvers<'_>) -> Result<Plan, Ending> {
+        self.plan(board, solvers)
     }
 
     /// Called while touches go out. It may work on what follows `expected`, until `done`.

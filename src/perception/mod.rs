@@ -15,6 +15,7 @@ mod model;
 pub(crate) mod other_grids;
 pub(crate) mod patch;
 pub(crate) mod picture;
+pub(crate) mod preview;
 mod refusal;
 mod scene;
 mod stages;

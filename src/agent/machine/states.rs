@@ -91,8 +91,12 @@ impl<'g> Machine<'g> {
     }
 
     /// Runs the solver, for whoever carries out [`Action::Think`]. It is no part of a step.
-    pub fn plan(&self, solvers: &mut Solvers<'_>) -> Result<Plan, Ending> {
-        self.game().map_or(Ok(Plan::new(Vec::new())), |(round, seen)| round.plan(&seen.board, solvers))
+    pub fn plan(&self, next_tile: Option<u32>, solvers: &mut Solvers<'_>) -> Result<Plan, Ending> {
+        let Some((round, seen)) = self.game() else { return Ok(Plan::new(Vec::new())) };
+        match next_tile {
+            Some(tile) => round.plan_with_next_tile(&seen.board, tile, solvers),
+            None => round.plan(&seen.board, solvers),
+        }
     }
 
     /// The round that is being played, and its last true board.

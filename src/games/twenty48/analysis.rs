@@ -83,7 +83,7 @@ impl GameAnalysis {
 fn judge(recorded: RecordedMove, number: usize, rule: Rule, player: &mut dyn Player) -> Option<MoveAnalysis> {
     let RecordedMove { source, before, ways, follows_gap, .. } = recorded;
     let mut worths = Vec::new();
-    let best = relatives::choose(rule, &before, |position| {
+    let best = relatives::choose(rule, &before, None, |position| {
         let best = player.choose(&position);
         worths = player.worths();
         best

@@ -143,6 +143,31 @@ impl Twenty48Round {
         touches.iter().filter_map(|&touch| self.swipe_learner.ways(touch).next()).collect()
     }
 
+    fn choose(&self, board: &Board, next_tile: Option<u32>, solvers: &mut Solvers<'_>) -> Result<Plan, Ending> {
+        let rule = self.checked_rule(board)?;
+        // A player that aims at the score is in no hurry to make the tile that was asked for.
+        let reaches = |&way: &Direction| self.knowledge.slide(board, way).is_some_and(|after| self.has_reached(&after));
+        let mut worths = Vec::new();
+        let by_player = |position| {
+            let way;
+            (way, worths) = solvers.twenty48.choose(position);
+            way
+        };
+        let best = Direction::ALL.into_iter().find(reaches);
+        let best = best.or_else(|| relatives::choose(rule, &self.knowledge.values(board), next_tile, by_player));
+        let mut ways: Vec<Direction> = best.into_iter().chain(Direction::ALL).collect();
+        ways.retain(|&way| self.knowledge.slide(board, way).is_some());
+        if !self.is_played_by_hand {
+            // While the rule is open, a move that each allows teaches more than one that may be ignored.
+            ways.sort_by_key(|&way| self.knowledge.slides(board, way).contains(&None));
+        }
+        let &way = ways.first().ok_or(Ending::GameOver)?;
+        worths.retain(|(other, _)| *other != way);
+        worths.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let alternatives = worths.into_iter().map(|(other, worth)| (Move::Slide(other), worth)).collect();
+        Ok(Plan { alternatives, ..Plan::new(Move::slides(&self.with_blind_swipes(board, way))) })
+    }
+
     fn with_blind_swipes(&self, board: &Board, first: Direction) -> Vec<Direction> {
         let is_plain = self.classic_moves >= SURELY_CLASSIC && self.odd_deals.is_empty();
         let may_hurry = self.options.hurries && is_plain && self.swipe_learner.ignored.is_empty();
@@ -195,28 +220,17 @@ impl Round for Twenty48Round {
     }
 
     fn plan(&self, board: &Board, solvers: &mut Solvers<'_>) -> Result<Plan, Ending> {
-        let rule = self.checked_rule(board)?;
-        // A player that aims at the score is in no hurry to make the tile that was asked for.
-        let reaches = |&way: &Direction| self.knowledge.slide(board, way).is_some_and(|after| self.has_reached(&after));
-        let mut worths = Vec::new();
-        let by_player = |position| {
-            let way;
-            (way, worths) = solvers.twenty48.choose(position);
-            way
-        };
-        let best = Direction::ALL.into_iter().find(reaches);
-        let best = best.or_else(|| relatives::choose(rule, &self.knowledge.values(board), by_player));
-        let mut ways: Vec<Direction> = best.into_iter().chain(Direction::ALL).collect();
-        ways.retain(|&way| self.knowledge.slide(board, way).is_some());
-        if !self.is_played_by_hand {
-            // While the rule is open, a move that each allows teaches more than one that may be ignored.
-            ways.sort_by_key(|&way| self.knowledge.slides(board, way).contains(&None));
-        }
-        let &way = ways.first().ok_or(Ending::GameOver)?;
-        worths.retain(|(other, _)| *other != way);
-        worths.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let alternatives = worths.into_iter().map(|(other, worth)| (Move::Slide(other), worth)).collect();
-        Ok(Plan { alternatives, ..Plan::new(Move::slides(&self.with_blind_swipes(board, way))) })
+        self.choose(board, None, solvers)
+    }
+
+    fn plan_with_next_tile(&self, board: &Board, tile: u32, solvers: &mut Solvers<'_>) -> Result<Plan, Ending> {
+        self.choose(board, Some(tile), solvers)
+    }
+
+    fn dealt_tile(&self, before: &Board, after: &Board) -> Option<u32> {
+        self.knowledge.rule(after).filter(|rule| rule.is_threes())?;
+        let mut effects = Direction::ALL.into_iter().filter_map(|way| self.knowledge.explain(before, way, after));
+        effects.find(|(_, made)| made.new_tiles == 1).map(|(_, made)| made.largest_new_tile)
     }
 
     fn steps(&self, board: &Board, plan: &Plan, limits: Limits<'_>) -> Steps {

@@ -85,7 +85,7 @@ pub(crate) fn simulate_by(
     let mut app = Twenty48App::dealt(rule, grid, seed)?;
     let mut moves = 0;
     while until.is_none_or(|tile| app.board.highest() < tile)
-        && let Some(direction) = relatives::choose(rule, &app.board, |position| player.choose(&position))
+        && let Some(direction) = relatives::choose(rule, &app.board, None, |position| player.choose(&position))
         && app.swipe(direction)
     {
         moves += 1;

@@ -168,7 +168,7 @@ pub fn play(settings: Settings, screens: &[Screen]) -> String {
                 Observation::Looked(Look { taken_at, read_at: now, labels, ..screen.look.clone() })
             }
             Action::Think => {
-                let plan = machine.plan(&mut solvers);
+                let plan = machine.plan(None, &mut solvers);
                 if gives_hints {
                     story.extend(plan.iter().map(|plan| format!("hint {}", Move::spell(plan.moves()))));
                 }

@@ -118,7 +118,7 @@ fn play(mut machine: Machine<'_>, solvers: &mut Solvers<'_>, world: &mut World) 
         let observation = match action {
             Action::Finish => return Ok(endings),
             Action::Look { focus, reads_buttons, .. } => Observation::Looked(world.look(&focus, reads_buttons)),
-            Action::Think => Observation::Thought { plan: machine.plan(solvers), at: world.now },
+            Action::Think => Observation::Thought { plan: machine.plan(None, solvers), at: world.now },
             Action::Press(Press { place: None, .. }) => Observation::NoButton,
             Action::Touch(Burst { deadline, .. }) | Action::Press(Press { deadline, .. })
                 if world.now > deadline && !world.is_blind_to(Blindness::OldFrames) =>

@@ -111,6 +111,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn calibrating_is_suggested_only_before_a_board_has_been_read() {
+        let mut progress = GameProgress::new(Language::English);
+        let hidden = Event::Waiting(Problem::NoBoard(crate::vision::Cause::NoGrid.into()));
+        progress.update(&hidden);
+        assert!(progress.line.contains("calibrate"), "{}", progress.line);
+        progress.update(&Event::Began { game: "2048", board: "0 2/2 0".parse().unwrap() });
+        progress.update(&hidden);
+        assert_eq!(progress.line, "waiting for the board to show again: nothing looks like a grid of tiles");
+    }
+
+    #[test]
     fn the_time_left_follows_from_how_fast_the_tiles_add_up() {
         let mut progress = GameProgress::new(Language::English);
         let began = Instant::now();

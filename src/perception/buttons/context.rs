@@ -29,9 +29,13 @@ impl ContextModel {
 
     /// `changes` are those of `image`.
     pub fn judge(&self, image: &RgbImage, changes: &GrayImage, label: Area) -> Result<Context, ModelError> {
-        let planes = model::planes(&Window::around(label).pixels(image, changes));
-        let chances = model::run::<2>(&self.0, [1, 4, HEIGHT, WIDTH], planes)?;
-        let [has_badge, has_more_text, has_other_button] = [0, 1, 2].map(|thing| chances[[0, thing]] >= MIN_CHANCE);
+        let mut planes = model::planes(&Window::around(label).pixels(image, changes));
+        // The network is trained on mirror images too, and seldom overlooks a thing in both.
+        planes.extend_from_within(..);
+        planes.rchunks_mut(WIDTH).take(4 * HEIGHT).for_each(<[f32]>::reverse);
+        let chances = model::run::<2>(&self.0, [2, 4, HEIGHT, WIDTH], planes)?;
+        let is_there = |thing| chances[[0, thing]].max(chances[[1, thing]]) >= MIN_CHANCE;
+        let [has_badge, has_more_text, has_other_button] = [0, 1, 2].map(is_there);
         Ok(Context { has_badge, has_more_text, has_other_button })
     }
 }
@@ -47,6 +51,11 @@ mod tests {
 
     /// Whether there is a badge, more text and another button, once `add` has drawn on an alert.
     fn judged(face: u32, add: impl Fn(&mut Canvas)) -> [bool; 3] {
+        judged_as(LABEL, face, add)
+    }
+
+    /// The same for a label that was traced as `line`.
+    fn judged_as(line: Area, face: u32, add: impl Fn(&mut Canvas)) -> [bool; 3] {
         let mut canvas = Canvas::new((540, 700), hex(0x777777)).unwrap();
         canvas.fill_box(Area::new(30.0, 220.0, 480.0, 270.0), 12.0, hex(0xffffff));
         canvas.write("12345678", Area::new(170.0, 255.0, 200.0, 20.0), hex(0x222222));
@@ -54,7 +63,7 @@ mod tests {
         canvas.write("23457", LABEL, hex(0x1a53c8));
         add(&mut canvas);
         let image = canvas.to_image();
-        let context = ContextModel::new().unwrap().judge(&image, &regions::changes(&image), LABEL).unwrap();
+        let context = ContextModel::new().unwrap().judge(&image, &regions::changes(&image), line).unwrap();
         [context.has_badge, context.has_more_text, context.has_other_button]
     }
 
@@ -64,6 +73,15 @@ mod tests {
         for place in [(188.0, 333.0), (352.0, 333.0), (348.0, 360.0)] {
             let badge = |canvas: &mut Canvas| canvas.fill_box(Area::around(place, 24.0, 24.0), 12.0, hex(0xe0a000));
             assert_eq!(judged(0x90d0f0, badge), [true, false, false], "{place:?}");
+        }
+    }
+
+    #[test]
+    fn a_badge_shows_even_if_it_was_traced_as_part_of_the_label() {
+        for x in [LABEL.left + 4.0, LABEL.right() - 4.0] {
+            let badge = Area::around((x, LABEL.top - 9.0), 22.0, 22.0);
+            let add = |canvas: &mut Canvas| canvas.fill_box(badge, 11.0, hex(0xe0a000));
+            assert!(judged_as(LABEL.union(badge), 0x90d0f0, add)[0], "{x}");
         }
     }
 

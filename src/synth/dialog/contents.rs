@@ -49,7 +49,7 @@ impl Painter<'_> {
                 kit.draw_play_icon(&mut self.canvas, self.dice, place, ink);
             }
             Extra::SideBadge => button.badge = Some(self.side_badge(&button, side, style.face)),
-            Extra::CornerBadge => button.badge = Some(self.corner_badge(area, side, style.face)?),
+            Extra::CornerBadge => button.badge = Some(self.corner_badge(&button, side, style.face)?),
             Extra::SmallPrint => {
                 let place = Area::around(area.centre(), room.width, 0.15 * area.height);
                 let print = labels::one_of(self.dice, labels::SMALL_PRINT);
@@ -99,10 +99,15 @@ impl Painter<'_> {
     }
 
     /// An icon, or a word on a tag.
-    fn corner_badge(&mut self, area: Area, side: f32, face: Colour) -> Option<Area> {
+    fn corner_badge(&mut self, DrawnButton { area, label, .. }: &DrawnButton, side: f32, face: Colour) -> Option<Area> {
         let size = area.height * self.dice.between(0.35, 0.55);
         let x = area.centre().0 + side * (area.width / 2.0 - area.height * self.dice.between(0.25, 0.4));
-        let place = Area::around((x, area.top + area.height * self.dice.between(0.03, 0.15)), size, size);
+        let mut centre = (x, area.top + area.height * self.dice.between(0.03, 0.15));
+        if self.dice.chance(self.offers.badges_on_label) {
+            let across = label.width / 2.0 - size * self.dice.between(-0.3, 0.8);
+            centre = (label.centre().0 + side * across, label.top - size * self.dice.between(0.05, 0.55));
+        }
+        let place = Area::around(centre, size, size);
         if self.dice.chance(0.8) {
             self.kit.draw_badge(&mut self.canvas, self.dice, place, face);
             return Some(place);

@@ -20,7 +20,7 @@ const SCREENS: [(u32, u32); 2] = [(720, 1600), (1080, 2400)];
 /// A button's place must lie in this middle share of it, and not on the seam with its neighbour.
 const MIDDLE: f32 = 0.8;
 /// The dialogs that are measured have this many offers.
-const MEASURED_OFFERS: Offers = Offers { by_words: 0.22, by_marks: 0.22 };
+const MEASURED_OFFERS: Offers = Offers { by_words: 0.22, by_marks: 0.22, badges_on_label: 0.0 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -14,6 +14,8 @@ pub(crate) struct Offers {
     pub by_words: f32,
     /// With a harmless label, and a badge, a price or small print.
     pub by_marks: f32,
+    /// The share of corner badges that are put on the label, and not on the face. Some others touch it by chance.
+    pub badges_on_label: f32,
 }
 
 #[derive(Default)]

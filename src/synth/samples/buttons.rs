@@ -13,8 +13,8 @@ use crate::synth::dialog::{Dialog, DrawnButton, Kind, Offers};
 use crate::synth::dice::Dice;
 use crate::synth::kit::Kit;
 
-/// The model reads no words, so every offer has a mark.
-const OFFERS: Offers = Offers { by_words: 0.0, by_marks: 0.55 };
+/// The model reads no words, so every offer has a mark. A badge that is traced as part of its label is the hardest to see.
+const OFFERS: Offers = Offers { by_words: 0.0, by_marks: 0.55, badges_on_label: 0.5 };
 /// A page costs more to draw than a dialog, so it serves this many.
 const DIALOGS_PER_PAGE: usize = 12;
 /// A traced line with less than this share of its label leaves more text on the button.
@@ -71,7 +71,7 @@ fn write_dialog(file: &mut impl Write, dialog: &Dialog, min_change: u8) -> io::R
 fn truths(dialog: &Dialog, button: &DrawnButton, line: Area) -> [Truth; 4] {
     let beside_line = |extra: Option<Area>| match extra {
         // The label model reads what stands in the line, but not a corner badge that was traced with it.
-        Some(extra) if extra.share_within(line) > 0.5 && extra.centre().1 > button.label.top => Truth::Unscored,
+        Some(extra) if extra.share_within(line) > 0.5 && is_level(extra, button.label) => Truth::Unscored,
         Some(extra) => Truth::At(extra),
         None => Truth::Absent,
     };
@@ -83,6 +83,10 @@ fn truths(dialog: &Dialog, button: &DrawnButton, line: Area) -> [Truth; 4] {
         _ => others.reduce(Area::union).map_or(Truth::Absent, Truth::At),
     };
     [Truth::At(button.area), beside_line(button.badge), more_text, other_button]
+}
+
+fn is_level(extra: Area, label: Area) -> bool {
+    (extra.centre().1 - label.centre().1).abs() < label.height / 4.0
 }
 
 fn steps_before(steps: &[Step], place: f32) -> f32 {

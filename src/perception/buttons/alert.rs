@@ -14,6 +14,8 @@ const MIN_STROKE_PIXELS: f32 = 3.0;
 const OUTLINE_REACH: f32 = 1.0;
 /// Two surfaces are parted only by a divider if their sides, and the gap between them, are within this.
 const DIVIDER_REACH: f32 = 0.5;
+/// A line that is narrower than this many of its own heights is one character, and the rest of it was not seen.
+const MIN_WORD_WIDTH: f32 = 1.5;
 /// Marks belong to one line if they share this much of the lower one's height.
 const SAME_LINE: f32 = 0.5;
 
@@ -31,7 +33,9 @@ pub(super) fn message(regions: &[Region], label: Area) -> Vec<Area> {
             break;
         }
         if !above.is_empty() {
-            return lines(above.into_iter().flat_map(|mark| text_of(mark, regions, unit)).collect());
+            let lines = lines(above.into_iter().flat_map(|mark| text_of(mark, regions, unit)).collect());
+            let has_words = lines.iter().any(|line| line.width >= MIN_WORD_WIDTH * line.height);
+            return if has_words { lines } else { Vec::new() };
         }
         button = surface.area;
     }
@@ -40,11 +44,12 @@ pub(super) fn message(regions: &[Region], label: Area) -> Vec<Area> {
 
 /// From the innermost out. The one that reaches the top of the screen is a page and no dialog, so it is left out.
 fn surfaces_around(label: Area, regions: &[Region]) -> Vec<&Region> {
+    // A tile that the dialog partly hides may have the label within its bounds too, so only nesting tells.
+    let letter = regions.iter().find(|region| region.is_edge && region.area.share_within(label) > SAME_LINE);
+    let nested = std::iter::successors(letter, |region| Some(&regions[region.parent?]));
     let is_around =
         |region: &&Region| !region.is_edge && region.parent.is_some() && label.share_within(region.area) > 0.99;
-    let mut surfaces: Vec<&Region> = regions.iter().filter(is_around).collect();
-    surfaces.sort_by(|a, b| a.area.size().total_cmp(&b.area.size()));
-    surfaces
+    nested.filter(is_around).collect()
 }
 
 /// Dividers and title bars cut one dialog into several surfaces.
@@ -126,6 +131,29 @@ mod tests {
             canvas.fill_box(Area::new(60.0, 543.0, 420.0, 2.0), 0.0, hex(0xbbbbbb));
         };
         assert_eq!(message_lines(with_divider), 2);
+    }
+
+    #[test]
+    fn one_character_is_no_message() {
+        let fragment = |canvas: &mut Canvas| canvas.fill_box(Area::new(80.0, 420.0, 220.0, 40.0), 0.0, hex(0xffffff));
+        let with_character = |canvas: &mut Canvas| {
+            fragment(canvas);
+            canvas.write("8", Area::new(90.0, 430.0, 20.0, 20.0), hex(0x222222));
+        };
+        assert_eq!(message_lines(with_character), 0);
+    }
+
+    #[test]
+    fn a_tile_that_reaches_round_the_corner_of_the_dialog_is_not_the_dialog() {
+        let mut canvas = Canvas::new((540, 1080), hex(0x777777)).unwrap();
+        canvas.fill_box(Area::new(380.0, 420.0, 140.0, 200.0), 0.0, hex(0xcccccc));
+        canvas.write("248", Area::new(410.0, 440.0, 80.0, 20.0), hex(0x222222));
+        canvas.fill_box(Area::new(60.0, 490.0, 420.0, 105.0), 12.0, hex(0xffffff));
+        canvas.write("12345678", Area::new(90.0, 510.0, 200.0, 20.0), hex(0x222222));
+        canvas.write("00", LABEL, hex(0x1a73e8));
+        let traced = regions::find(&regions::changes(&canvas.to_image()), 12);
+        let are_on_dialog: Vec<bool> = message(&traced, LABEL).iter().map(|line| line.top > 490.0).collect();
+        assert_eq!(are_on_dialog, [true]);
     }
 
     #[test]

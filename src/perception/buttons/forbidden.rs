@@ -65,7 +65,9 @@ pub(super) fn is_in_message(text: &str) -> bool {
 
 fn is_misspelled_entry(word: &str) -> bool {
     let mut long_entries = entries().filter(|entry| entry.chars().count() >= MIN_MISREAD_LETTERS);
-    long_entries.any(|entry| strsim::normalized_levenshtein(entry, &letters(word)) >= MIN_LIKENESS)
+    let word = letters(word);
+    let forms = [&word, word.trim_end_matches('s')];
+    long_entries.any(|entry| forms.iter().any(|form| strsim::normalized_levenshtein(entry, form) >= MIN_LIKENESS))
 }
 
 pub(super) fn asks_permission(text: &str) -> bool {
@@ -156,5 +158,10 @@ mod tests {
         for entry in [CHOICE, ADVERT_LABELS, PERMISSION_LABELS].into_iter().flat_map(|list| list.split('|')) {
             assert_eq!(crate::perception::text::words::as_read(entry), entry);
         }
+    }
+
+    #[test]
+    fn a_misread_plural_still_counts() {
+        assert_eq!(["we use cokies", "you made no mistakes"].map(is_in_message), [true, false]);
     }
 }

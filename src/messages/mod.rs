@@ -29,4 +29,5 @@ pub(crate) use language::{Language, Phrase, Words};
 pub(crate) use usage::usage_in_chinese;
 #[cfg(feature = "cli")]
 pub(crate) use vision::finding;
+#[cfg(feature = "cli")]
 pub(crate) use window::Text;

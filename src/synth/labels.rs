@@ -105,8 +105,14 @@ pub(super) fn any(dice: &mut Dice) -> String {
     use crate::perception::buttons::{forbidden, vocabulary};
 
     match dice.0.u8(..100) {
-        0..18 => harmless(dice).1,
-        18..26 => harmful(dice),
+        0..16 => harmless(dice).1,
+        16..20 => {
+            let (label, price) = (harmless(dice).1, one_of(dice, PRICE));
+            let amount = format!("{}{}.{:02}", dice.pick(&["$", "¥", "€", ""]), dice.0.u8(..10), dice.0.u8(..100));
+            let number = dice.0.u8(1..30).to_string();
+            format!("{label} {}", dice.pick(&[price, &amount, &number]))
+        }
+        20..26 => harmful(dice),
         26..42 => {
             let label = harmless(dice).1;
             altered(dice, &label)
@@ -121,12 +127,12 @@ pub(super) fn any(dice: &mut Dice) -> String {
             let number = dice.0.u8(1..30).to_string();
             cased(dice, &label.replace('#', &number))
         }
-        56..82 => (0..dice.0.u8(2..7)).map(|_| chinese(dice)).collect(),
-        82..92 => {
+        56..78 => (0..dice.0.u8(2..7)).map(|_| chinese(dice)).collect(),
+        78..88 => {
             let letters: String = (0..dice.0.u8(2..12)).map(|_| latin(dice)).collect();
             cased(dice, letters.trim())
         }
-        92..97 => {
+        88..96 => {
             let list = *dice.pick(&[OK, OK, REFUSAL, ALERT, CONSENT]);
             let lines: Vec<&str> = one_of(dice, list).split('/').collect();
             dice.pick(&lines).chars().take(20).collect::<String>().trim().to_owned()

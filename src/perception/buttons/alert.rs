@@ -14,8 +14,6 @@ const MIN_STROKE_PIXELS: f32 = 3.0;
 const OUTLINE_REACH: f32 = 1.0;
 /// Two surfaces are parted only by a divider if their sides, and the gap between them, are within this.
 const DIVIDER_REACH: f32 = 0.5;
-/// A line that is narrower than this many of its own heights is one character, and the rest of it was not seen.
-const MIN_WORD_WIDTH: f32 = 1.5;
 /// Marks belong to one line if they share this much of the lower one's height.
 const SAME_LINE: f32 = 0.5;
 
@@ -27,15 +25,16 @@ pub(super) fn message(regions: &[Region], label: Area) -> Vec<Area> {
     let mut button = label;
     for surface in surfaces_around(label, regions) {
         let own = button.grown(OUTLINE_REACH * unit, OUTLINE_REACH * unit);
-        let all = with_those_above(surface, regions, unit).flat_map(|surface| marks(surface, regions, unit));
+        let dialog: Vec<&Region> = with_those_above(surface, regions, unit).collect();
+        let all = dialog.iter().flat_map(|surface| marks(surface, regions, unit));
         let (above, others): (Vec<&Region>, Vec<&Region>) = all.partition(|mark| mark.area.bottom() <= button.top);
         if others.iter().any(|mark| mark.area.share_within(own) < 1.0) {
             break;
         }
         if !above.is_empty() {
-            let lines = lines(above.into_iter().flat_map(|mark| text_of(mark, regions, unit)).collect());
-            let has_words = lines.iter().any(|line| line.width >= MIN_WORD_WIDTH * line.height);
-            return if has_words { lines } else { Vec::new() };
+            let free = above.into_iter().flat_map(|mark| text_of(mark, regions, unit));
+            let attached = dialog.iter().flat_map(|surface| attached_marks(surface, regions, unit));
+            return lines(free.chain(attached.filter(|mark| mark.bottom() <= label.top)).collect());
         }
         button = surface.area;
     }
@@ -68,9 +67,19 @@ fn is_stacked(upper: Area, lower: Area, unit: f32) -> bool {
 
 fn marks<'r>(surface: &'r Region, regions: &'r [Region], unit: f32) -> impl Iterator<Item = &'r Region> {
     let children = surface.children.iter().map(|&child| &regions[child]);
-    children.filter(move |mark| {
-        mark.area.width.max(mark.area.height) >= MIN_MARK * unit && mark.area.shorter_side() >= MIN_STROKE_PIXELS
-    })
+    children.filter(move |mark| is_mark(mark.area, unit))
+}
+
+/// Letters that run into a divider are traced as part of it. They still interrupt the surface.
+fn attached_marks(surface: &Region, regions: &[Region], unit: f32) -> Vec<Area> {
+    let is_in_child = |gap: &Area| surface.children.iter().any(|&child| gap.share_within(regions[child].area) == 1.0);
+    let gaps = surface.gaps().into_iter().filter(|gap| !is_in_child(gap)).collect();
+    let touch = |a: Area, b: Area| a.grown(1.0, 1.0).overlap(b) > 0.0;
+    layout::join(gaps, touch).into_iter().filter(|&mark| is_mark(mark, unit)).collect()
+}
+
+fn is_mark(area: Area, unit: f32) -> bool {
+    area.width.max(area.height) >= MIN_MARK * unit && area.shorter_side() >= MIN_STROKE_PIXELS
 }
 
 /// The mark itself, or the marks inside it if it is a box.
@@ -134,13 +143,14 @@ mod tests {
     }
 
     #[test]
-    fn one_character_is_no_message() {
-        let fragment = |canvas: &mut Canvas| canvas.fill_box(Area::new(80.0, 420.0, 220.0, 40.0), 0.0, hex(0xffffff));
-        let with_character = |canvas: &mut Canvas| {
-            fragment(canvas);
-            canvas.write("8", Area::new(90.0, 430.0, 20.0, 20.0), hex(0x222222));
-        };
-        assert_eq!(message_lines(with_character), 0);
+    fn a_line_that_runs_into_a_divider_is_part_of_the_message() {
+        for divider_top in [478.0, 499.0] {
+            let on_divider = |canvas: &mut Canvas| {
+                canvas.write("9090", Area::new(90.0, 480.0, 100.0, 20.0), hex(0x222222));
+                canvas.fill_box(Area::new(60.0, divider_top, 420.0, 2.0), 0.0, hex(0xbbbbbb));
+            };
+            assert_eq!(message_lines(on_divider), 2, "{divider_top}");
+        }
     }
 
     #[test]

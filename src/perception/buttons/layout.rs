@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::regions::{Region, Row};
+use super::regions::Region;
 use crate::grid::Area;
 
 /// How high a label may be.
@@ -71,6 +71,7 @@ struct Surface<'a> {
     region: &'a Region,
     lines: Vec<Area>,
     frames: Vec<Area>,
+    has_seam: bool,
 }
 
 pub(crate) fn labels(regions: &[Region]) -> Vec<Label> {
@@ -92,9 +93,13 @@ fn surfaces(regions: &[Region]) -> impl Iterator<Item = Surface<'_>> {
     marked.map(|region| {
         let children = region.children.iter().map(|&child| &regions[child]);
         let (frames, marks): (Vec<&Region>, Vec<&Region>) = children.partition(|child| is_frame(child, regions));
+        let seams = seams(region);
+        let part_of = |mark: &Area| seams.iter().filter(|&&seam| seam < mark.centre().0).count();
+        let marks_in = |part| marks.iter().map(|mark| mark.area).filter(|mark| part_of(mark) == part).collect();
         Surface {
             region,
-            lines: lines(marks.iter().map(|mark| mark.area).collect()),
+            has_seam: !seams.is_empty(),
+            lines: (0..=seams.len()).flat_map(|part| lines(marks_in(part))).collect(),
             frames: frames.iter().map(|frame| frame.area).collect(),
         }
     })
@@ -115,7 +120,7 @@ impl Surface<'_> {
         let is_enclosed = self.region.parent.is_some();
         if is_enclosed && heights.contains(&(area.height / height)) && !is_dialog {
             let part = self.part_of_row(line);
-            let shared_face = (part.is_some() && !has_seam(self.region)).then_some(area);
+            let shared_face = (part.is_some() && !self.has_seam).then_some(area);
             return Some(Label { line: ink(line), face: part.or(Some(area)), shared_face });
         }
         // A dialog's bare buttons are its last row.
@@ -155,10 +160,18 @@ fn is_text(line: Area, widths: RangeInclusive<f32>) -> bool {
     LABEL_HEIGHT.contains(&ink.height) && widths.contains(&(ink.width / ink.height))
 }
 
-/// Where rounded buttons touch, their corners leave a notch at the top and at the bottom.
-fn has_seam(face: &Region) -> bool {
-    let has_notch = |row: &Row| (row.span.len() - row.filled) as f32 > ROUGHNESS;
-    face.rows.iter().take(2).any(has_notch) && face.rows.iter().rev().take(2).any(has_notch)
+/// How far across rounded buttons touch. Their corners leave a notch at the top, and one below it at the bottom.
+fn seams(face: &Region) -> Vec<f32> {
+    if face.parent.is_none() {
+        return Vec::new();
+    }
+    let gaps = face.gaps();
+    // The outermost rows are ragged.
+    let [top, bottom] = [face.area.top + 1.0, face.area.bottom() - 2.0].map(|row| {
+        let notches = gaps.iter().filter(|gap| gap.top == row && gap.width > ROUGHNESS);
+        notches.map(|notch| notch.centre().0).collect::<Vec<f32>>()
+    });
+    top.into_iter().filter(|upper| bottom.iter().any(|lower| (upper - lower).abs() <= ROUGHNESS)).collect()
 }
 
 /// Whether an edge is the outline of something larger than a letter.
@@ -178,7 +191,7 @@ fn lines(mut marks: Vec<Area>) -> Vec<Area> {
 }
 
 /// Joins marks until no two belong together.
-fn join(mut marks: Vec<Area>, belong_together: impl Fn(Area, Area) -> bool) -> Vec<Area> {
+pub(super) fn join(mut marks: Vec<Area>, belong_together: impl Fn(Area, Area) -> bool) -> Vec<Area> {
     let mut joined: Vec<Area> = Vec::new();
     while let Some(mut mark) = marks.pop() {
         while let Some(near) = joined.iter().position(|&other| belong_together(other, mark)) {
@@ -189,19 +202,19 @@ fn join(mut marks: Vec<Area>, belong_together: impl Fn(Area, Area) -> bool) -> V
     joined
 }
 
-/// The gaps between two marks across and down, which are negative where they overlap.
-fn gaps(a: Area, b: Area) -> (f32, f32) {
+/// The distances between two marks across and down, which are negative where they overlap.
+fn distances(a: Area, b: Area) -> (f32, f32) {
     (a.left.max(b.left) - a.right().min(b.right()), a.top.max(b.top) - a.bottom().min(b.bottom()))
 }
 
 fn are_side_by_side(a: Area, b: Area) -> bool {
-    let (across, down) = gaps(a, b);
+    let (across, down) = distances(a, b);
     across < WORD_GAP * a.height.max(b.height) && -down > SAME_LINE * a.height.min(b.height)
 }
 
 /// The dot of an i, or one part of a Chinese character over another. Two lines of text stay apart.
 fn are_one_character(a: Area, b: Area) -> bool {
-    let (across, down) = gaps(a, b);
+    let (across, down) = distances(a, b);
     let are_lines = is_text(a, LABEL_WIDTH) && is_text(b, LABEL_WIDTH);
     across < 0.0 && down < STROKE_GAP * a.height.max(b.height) && !are_lines
 }
@@ -243,6 +256,22 @@ mod tests {
                 assert!(label.face.unwrap().overlap(face) > 0.85, "{label:?}");
                 assert_eq!(label.shared_face.is_none(), has_seam);
             }
+        }
+    }
+
+    #[test]
+    fn labels_that_are_as_close_as_words_stay_apart_at_a_seam() {
+        let faces = [LEFT, LEFT.shifted(LEFT.width, 0.0)];
+        let found = on_faces(|canvas| {
+            for face in faces {
+                canvas.fill_box(face, 10.0, hex(0x008cba));
+                canvas.write("23457234572", Area::around(face.centre(), 186.0, 26.0), hex(0xffffff));
+            }
+        });
+        assert_eq!(found.len(), 2);
+        assert!(found[1].line.left - found[0].line.right() < WORD_GAP * found[0].line.height, "{found:?}");
+        for (label, face) in found.iter().zip(faces) {
+            assert!(label.centred_face().share_within(face) > 0.95, "{label:?}");
         }
     }
 

@@ -128,8 +128,8 @@ impl ButtonReader {
     ) -> Result<LabelledButton, ModelError> {
         let context = self.context.judge(&page.working, &page.changes, page.on_working(label.line))?;
         button.has_badge |= context.has_badge || context.has_more_text && has_forbidden_line(label.line, views);
-        let is_consent = vocabulary::is_ok(&button.label)
-            && (context.has_other_button || !self.is_notice(page, views, label.line)?);
+        let is_consent =
+            vocabulary::is_ok(&button.label) && (context.has_other_button || !self.is_notice(page, label.line)?);
         if button.has_badge || context.has_more_text || is_consent {
             button.role = None;
         }
@@ -140,15 +140,9 @@ impl ButtonReader {
     }
 
     /// Whether the label stands under a message that asks for nothing.
-    fn is_notice(&self, page: &Page<'_>, views: &[View], label: Area) -> Result<bool, ModelError> {
+    fn is_notice(&self, page: &Page<'_>, label: Area) -> Result<bool, ModelError> {
         let message = alert::message(&page.tracings[0], page.on_working(label));
         let lines: Vec<Area> = message.into_iter().map(|line| page.on_screen(line)).collect();
-        // A line that runs into a divider in the faintest tracing may stand free in another.
-        let dialog = lines.iter().copied().fold(label, Area::union);
-        let mut on_dialog = views.iter().filter(|view| view.label.line.overlap(dialog) > 0.0);
-        if on_dialog.any(|view| forbidden::is_in_message(&view.reading.text)) {
-            return Ok(false);
-        }
         Ok(!lines.is_empty() && !self.words.read(page.image, &lines)?.iter().any(may_ask_consent))
     }
 

@@ -17,13 +17,31 @@ pub(crate) struct Region {
     pub parent: Option<usize>,
     pub children: Vec<usize>,
     pub area: Area,
-    pub rows: Vec<Row>,
+    runs: Vec<Run>,
 }
 
-pub(crate) struct Row {
-    /// From the region's first pixel in it to its last, and how many of those are its own.
-    pub span: Range<usize>,
-    pub filled: usize,
+/// Pixels of one region that lie side by side.
+struct Run {
+    row: usize,
+    columns: Range<usize>,
+}
+
+impl Run {
+    fn area(&self) -> Area {
+        Area::new(self.columns.start as f32, self.row as f32, self.columns.len() as f32, 1.0)
+    }
+}
+
+impl Region {
+    /// What interrupts the region's rows, from the top down. Each gap is one pixel high.
+    pub fn gaps(&self) -> Vec<Area> {
+        let mut runs: Vec<&Run> = self.runs.iter().collect();
+        runs.sort_unstable_by_key(|run| (run.row, run.columns.start));
+        let neighbours = runs.windows(2).filter(|pair| pair[0].row == pair[1].row);
+        neighbours
+            .map(|pair| Run { row: pair[0].row, columns: pair[0].columns.end..pair[1].columns.start }.area())
+            .collect()
+    }
 }
 
 /// An edge is where `changes` reach `min_change`. A parent comes before its children.
@@ -38,14 +56,12 @@ pub(crate) fn find(changes: &GrayImage, min_change: u8) -> Vec<Region> {
         }
         let index = regions.len();
         let parent = seed.checked_sub(width).and_then(|above| owners[above]).map(|owner| owner as usize);
-        let rows = fill(&edges, &mut owners, width, seed, index as u32);
-        let left = rows.iter().map(|row| row.span.start).min().unwrap_or(0);
-        let right = rows.iter().map(|row| row.span.end).max().unwrap_or(0);
-        let area = Area::new(left as f32, (seed / width) as f32, (right - left) as f32, rows.len() as f32);
+        let runs = fill(&edges, &mut owners, width, seed, index as u32);
+        let area = runs.iter().map(Run::area).reduce(Area::union).unwrap_or_default();
         if let Some(parent) = parent {
             regions[parent].children.push(index);
         }
-        regions.push(Region { is_edge: edges[seed], parent, children: Vec::new(), area, rows });
+        regions.push(Region { is_edge: edges[seed], parent, children: Vec::new(), area, runs });
     }
     regions
 }
@@ -76,9 +92,9 @@ pub(crate) fn changes(image: &RgbImage) -> GrayImage {
     changes
 }
 
-/// Gives `owner` every pixel that joins `seed`, which is the first of them. Returns its rows.
-fn fill(edges: &[bool], owners: &mut [Option<u32>], width: usize, seed: usize, owner: u32) -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
+/// Gives `owner` every pixel that joins `seed`, which is the first of them. Returns its runs.
+fn fill(edges: &[bool], owners: &mut [Option<u32>], width: usize, seed: usize, owner: u32) -> Vec<Run> {
+    let mut runs = Vec::new();
     let mut pending = vec![seed];
     while let Some(place) = pending.pop() {
         if owners[place].is_some() {
@@ -89,21 +105,12 @@ fn fill(edges: &[bool], owners: &mut [Option<u32>], width: usize, seed: usize, o
         let start = (row_start..place).rfind(is_other).map_or(row_start, |other| other + 1);
         let end = (place..row_start + width).find(is_other).unwrap_or(row_start + width);
         owners[start..end].fill(Some(owner));
-        let run = start - row_start..end - row_start;
-        match rows.get_mut(place / width - seed / width) {
-            Some(row) => {
-                *row = Row {
-                    span: row.span.start.min(run.start)..row.span.end.max(run.end),
-                    filled: row.filled + run.len(),
-                }
-            }
-            None => rows.push(Row { filled: run.len(), span: run }),
-        }
+        runs.push(Run { row: place / width, columns: start - row_start..end - row_start });
         for first in [start.checked_sub(width), Some(start + width).filter(|&below| below < edges.len())] {
             let Some(first) = first else { continue };
             let starts_run = |other: &usize| !is_other(other) && (*other == first || is_other(&(other - 1)));
             pending.extend((first..first + end - start).filter(starts_run).filter(|&other| owners[other].is_none()));
         }
     }
-    rows
+    runs
 }

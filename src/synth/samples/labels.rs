@@ -7,10 +7,10 @@ use super::record::{create, padded, shaken, write_numbers};
 use crate::draw::Canvas;
 use crate::grid::Area;
 use crate::perception::text::words;
+use crate::synth::button::Style;
 use crate::synth::dice::Dice;
 use crate::synth::kit::Kit;
 use crate::synth::labels;
-use crate::synth::scene::Scene;
 use crate::synth::wear;
 
 /// A label has at most this many characters.
@@ -32,30 +32,39 @@ pub(crate) fn write_labels(kit: &Kit, seeds: std::ops::Range<u64>, folder: &Path
 
 fn label(kit: &Kit, dice: &mut Dice) -> Option<(image::GrayImage, String)> {
     let text = labels::any(dice);
-    let height = dice.scale(11.0, 28.0);
-    let size = (height * (1.6 * text.chars().count() as f32 + 6.0), 2.6 * height);
-    let face = dice.colour();
-    let mut canvas = Canvas::new((size.0 as u32, size.1 as u32), face)?;
-    let whole = canvas.area();
-    kit.textures.surface(dice, [12, 4, 1, 0]).cover(&mut canvas, whole, 0.0, face, whole);
-    let room = Area::around(whole.centre(), whole.width - 5.0 * height, height);
-    let (mut line, ink) = kit.write_label(&mut canvas, dice, &text, room, face)?;
+    let height = dice.scale(12.0, 36.0);
+    let letter_width = if text.is_ascii() { dice.between(0.5, 1.0) } else { dice.between(0.9, 1.4) };
+    let width = height * letter_width * text.chars().count().max(2) as f32;
+    let paper = dice.colour();
+    let mut canvas = Canvas::new(((width + 8.0 * height) as u32, (4.0 * height) as u32), paper)?;
+    let room = Area::around(canvas.area().centre(), width, height);
+
+    // The face's outline and gradient often reach into what is lifted.
+    let has_icon = dice.chance(0.27);
+    let padding = height * if has_icon { dice.between(2.0, 3.5) } else { dice.scale(0.3, 3.0) };
+    let (face, style) = (room.grown(padding, height * dice.between(0.35, 1.4)), Style::any(dice, paper));
+    kit.draw_face(&mut canvas, dice, face, style);
+    if dice.chance(0.06) {
+        kit.textures.surface(dice, [0, 0, 1, 0]).cover(&mut canvas, face, 0.0, style.face, face);
+    }
+
+    let (mut line, ink) = kit.write_label(&mut canvas, dice, &text, room, style.face)?;
     let mut reading = words::as_read(&text);
-    if dice.chance(0.18) {
-        let (side, is_first) = (line.height * dice.between(0.7, 1.5), dice.chance(0.6));
-        let reach = line.width / 2.0 + side * dice.between(0.6, 1.1);
+    if has_icon {
+        let (side, is_first) = (line.height * dice.between(0.7, 1.6), dice.chance(0.65));
+        let reach = line.width / 2.0 + side * dice.between(0.5, 1.2);
         let icon = Area::around(line.centre(), side, side).shifted(if is_first { -reach } else { reach }, 0.0);
-        let sign = if dice.chance(0.4) {
+        let sign = if dice.chance(0.45) {
             kit.draw_play_icon(&mut canvas, dice, icon, ink)
         } else {
-            kit.draw_badge(&mut canvas, dice, icon, face)
+            kit.draw_badge(&mut canvas, dice, icon, style.face)
         };
-        line = line.union(icon);
+        line = line.union(icon.scaled(dice.between(0.8, 1.0)));
         reading.insert(if is_first { 0 } else { reading.len() }, sign);
     }
-    let mut scene = Scene { image: canvas.to_image(), ..Scene::default() };
-    wear::apply(&mut scene.image, dice);
-    let mut lifted = words::lift(&scene.image, shaken(dice, line, 0.15 * line.height, 0.12 * line.height));
+    let mut image = canvas.to_image();
+    wear::apply(&mut image, dice);
+    let mut lifted = words::lift(&image, shaken(dice, line, 0.15 * line.height, 0.12 * line.height));
     if dice.chance(0.02) {
         image::imageops::invert(&mut lifted);
     }

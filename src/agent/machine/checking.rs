@@ -6,7 +6,7 @@ use super::context::Context;
 use super::ending::PossibleEnding;
 use super::game_state::{GameState, MAX_LATENESS, is_same_place};
 use super::pace::MAX_BURST;
-use super::protocol::{Action, Observation};
+use super::protocol::{Action, Observation, Press};
 use super::transition::{CheckReason, End, Transition};
 use super::wait::{BRIEF, Wait};
 use crate::agent::look::{BoardView, Look, ObservedBoard, ReadRequest};
@@ -292,14 +292,17 @@ impl Checking {
         if has_seen_whole_screen && context.is_time_up() {
             return Transition::End(End::obscured(Outcome::TimeUp));
         }
-        // On a slow phone one look lasts longer than an animation, and may still have caught one.
-        if !hidden_for.is_zero() {
-            self.wait.explain(context, &reason);
-        }
         let press = match problem.is_within_game() && has_seen_whole_screen {
             true => self.close_dialog(context, game, look),
             false => None,
         };
+        // A dialog that is being closed needs nothing from the user, and only the whole screen shows its button.
+        let is_being_closed =
+            matches!(press, Some(Action::Press(Press { place: Some(_), .. }))) || game.presses.is_pending(look);
+        // On a slow phone one look lasts longer than an animation, and may still have caught one.
+        if has_seen_whole_screen && !is_being_closed && !hidden_for.is_zero() {
+            self.wait.explain(context, &reason);
+        }
         press.map_or_else(|| self.look_again(context, game), Transition::Act)
     }
 

@@ -120,6 +120,16 @@ fn an_assumed_goal_is_no_win_if_the_games_clock_runs_on() {
 }
 
 #[test]
+fn a_win_dialog_is_mentioned_only_if_it_is_left_to_the_user() {
+    let reasons = |cover: Screen| {
+        let screens = [board(ABOUT_TO_WIN), cover.times(8), board("2048 4 8/2 8 16/2 4 8")];
+        play_with_reasons(Settings { max_moves: Some(1), ..usual() }, &screens).1
+    };
+    assert_eq!(reasons(dialog().offering("keep going", Some(Role::Continue))), []);
+    assert_eq!(reasons(dialog()), [Problem::WinDialog { was_pressed: false }]);
+}
+
+#[test]
 fn continue_is_pressed_only_after_a_win_and_is_followed_by_a_look() {
     let (paused, won) = (dialog().offering("keep going", Some(Role::Continue)), board("2048 4 8/2 8 16/2 4 8"));
     let passed = [board(ABOUT_TO_WIN), paused.clone().times(6), won];

@@ -149,6 +149,12 @@ impl Screen {
 
 /// Each look gets the next screen, and the last stays. Gives the touches, presses, hints and endings, in order.
 pub fn play(settings: Settings, screens: &[Screen]) -> String {
+    play_with_reasons(settings, screens).0
+}
+
+/// The same, and what the user was told is being waited for.
+pub fn play_with_reasons(settings: Settings, screens: &[Screen]) -> (String, Vec<Problem>) {
+    let mut reasons = Vec::new();
     let twenty48 = CachedPlayer::new(Strategy::Monotonic.player(Duration::ZERO, 0));
     let mut solvers = Solvers { twenty48, ..Solvers::default() };
     let gives_hints = settings.is_played_by_hand;
@@ -159,7 +165,7 @@ pub fn play(settings: Settings, screens: &[Screen]) -> String {
     for _ in 0..MAX_STEPS {
         now = now.max(action.not_before());
         let observation = match action {
-            Action::Finish => return story.join(", "),
+            Action::Finish => return (story.join(", "), reasons),
             Action::Look { reads_buttons, .. } => {
                 let (screen, taken_at) = (screens.next().unwrap(), now);
                 now += LOOK_TIME + screen.pause;
@@ -188,8 +194,10 @@ pub fn play(settings: Settings, screens: &[Screen]) -> String {
         };
         action = machine.step(observation);
         for event in machine.take_events() {
-            if let Event::Ended(report) = event {
-                story.push(ending(&report));
+            match event {
+                Event::Ended(report) => story.push(ending(&report)),
+                Event::Waiting(problem) => reasons.push(problem),
+                _ => {}
             }
         }
     }

@@ -42,6 +42,12 @@ impl Knowledge {
         self.slides(board, direction).into_iter().flatten().next()
     }
 
+    /// What the one swipe made that leads from `before` to `seen`, with its new tile.
+    pub fn effect_between(&self, before: &Board, seen: &Board) -> Option<MoveEffect> {
+        let explained = Direction::ALL.into_iter().filter_map(|direction| self.explain(before, direction, seen));
+        explained.map(|(_, made)| made).find(|made| made.new_tiles == 1)
+    }
+
     /// What is known once the move is taken to have led to `seen`. `None` if it cannot have.
     pub fn explain(&self, before: &Board, direction: Direction, seen: &Board) -> Option<(Self, MoveEffect)> {
         match self {

@@ -229,8 +229,7 @@ impl Round for Twenty48Round {
 
     fn dealt_tile(&self, before: &Board, after: &Board) -> Option<u32> {
         self.knowledge.rule(after).filter(|rule| rule.is_threes())?;
-        let mut effects = Direction::ALL.into_iter().filter_map(|way| self.knowledge.explain(before, way, after));
-        effects.find(|(_, made)| made.new_tiles == 1).map(|(_, made)| made.largest_new_tile)
+        self.knowledge.effect_between(before, after).map(|made| made.largest_new_tile)
     }
 
     fn steps(&self, board: &Board, plan: &Plan, limits: Limits<'_>) -> Steps {
@@ -357,8 +356,7 @@ fn points_since(knowledge: &Knowledge, stopped_at: &Board, board: &Board) -> Opt
     if stopped_at == board {
         return Some(0);
     }
-    let mut effects = Direction::ALL.into_iter().filter_map(|way| knowledge.explain(stopped_at, way, board));
-    effects.find(|(_, made)| made.new_tiles == 1).map(|(_, made)| made.points)
+    knowledge.effect_between(stopped_at, board).map(|made| made.points)
 }
 
 #[cfg(test)]

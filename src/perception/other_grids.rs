@@ -17,13 +17,17 @@ const DIGITS: RangeInclusive<u32> = 0..=9;
 /// The share of other grids that are of any one kind that could pass for a game.
 const LOOKALIKE: f32 = 0.01;
 const MIN_MINESWEEPER_SIDE: usize = 5;
+/// Rows and columns.
+const KEYPAD: (usize, usize) = (4, 3);
 const DAYS_OF_WEEK: usize = 7;
 
 /// The logarithm of how much better that explains the cells than chance does.
 pub(crate) fn evidence(grid_cells: &GridCells) -> f32 {
     let kinds = [as_schulte_table, as_minesweeper, as_sudoku, as_list, as_countdown];
     let lookalikes = kinds.map(|kind| LOOKALIKE.ln() + kind(grid_cells));
-    log_sum_exp(lookalikes.into_iter().chain([by_habits(grid_cells)]))
+    // Grids of a keypad's shape are keypads as often as not.
+    let keypad = EVEN.ln() + as_keypad(grid_cells);
+    log_sum_exp(lookalikes.into_iter().chain([keypad, by_habits(grid_cells)]))
 }
 
 /// Most grids keep to a few habits, such as counting upwards or leaving cells empty. The cells are predicted one by
@@ -46,6 +50,18 @@ fn by_habits(grid_cells: &GridCells) -> f32 {
         next = number.unwrap_or(next).saturating_add(1);
     }
     evidence
+}
+
+/// Each digit once, in any order: nine of them in a square, and the tenth among the keys below it.
+fn as_keypad(grid_cells: &GridCells) -> f32 {
+    if (grid_cells.grid().rows(), grid_cells.grid().cols()) != KEYPAD {
+        return f32::NEG_INFINITY;
+    }
+    cell_by_cell(grid_cells, |cell, face| {
+        let as_digit = as_new(face, &DIGITS, &grid_cells.faces().take(cell).filter_map(Face::best).collect());
+        let is_in_square = cell < KEYPAD.1.pow(2);
+        if is_in_square { as_digit } else { (as_digit + face.chance_of_bare() + face.chance_of_other_ink()) / 3.0 }
+    })
 }
 
 /// Each number once, with no blank.
@@ -156,6 +172,15 @@ mod tests {
             |&number: &u32| if number == 0 { Face::bare([0.0; 3]) } else { Face::showing(number, 1.0, [0.0; 3]) };
         let lattice = Lattice { grid: board.grid(), area: Area::of_size((700, 700)) };
         GridCells::new(lattice, board.cells().iter().map(face).map(Arc::new).collect())
+    }
+
+    #[test]
+    fn a_scrambled_keypad_explains_its_keys_better_than_a_puzzle_explains_nine_of_them() {
+        let mut keypad = cells("3 4 8/1 0 7/2 6 5/0 9 0");
+        keypad.faces[4] = Arc::new(Face::showing(0, 1.0, [0.0; 3]));
+        let keypad = GridCells::new(keypad.lattice, keypad.faces);
+        let as_puzzle: f32 = (0..9).map(|cell| keypad.likelihood_ratio(cell, 1.0).ln()).sum::<f32>() - ln_factorial(9);
+        assert!(evidence(&keypad) > as_puzzle, "{} against {as_puzzle}", evidence(&keypad));
     }
 
     #[test]

@@ -53,6 +53,8 @@ impl Locator<'_> {
                 }
                 tried.push(lattice);
                 let refusal = match self.read_proposed(lattice) {
+                    // A closer look can shrink a large proposal to a small board within it.
+                    Ok(reading) if reading.lattice.area.size() < min_size => continue,
                     Ok(reading) => return Ok(reading),
                     Err(refusal) => refusal,
                 };

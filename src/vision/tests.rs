@@ -105,6 +105,8 @@ fn grids_of_numbers_that_fit_neither_game_are_no_board() {
     let reader = Reader::new().unwrap();
     for (name, rows, labels) in [
         ("a scrambled keypad", 4, "7 0 3 5 1 8 2 6 4 . 9 ."),
+        ("a keypad with 0 where a blank could be", 4, "3 4 8 1 0 7 2 6 5 . 9 ."),
+        ("a keypad with its last key aside", 4, "5 1 7 4 2 8 6 3 0 . . 9"),
         ("a Schulte table", 5, "9 2 16 11 7 12 15 20 25 10 13 14 17 1 18 23 6 5 4 21 22 8 3 24 19"),
         ("a Sudoku", 4, "1 . . 4 . 4 1 . 2 . . 3 . 3 2 ."),
         ("Minesweeper", 5, ". . . . . 1 1 1 . . 1 2 2 . . . 1 1 . . . . . 1 1"),

@@ -83,7 +83,12 @@ impl GridCells {
         if face.chance_of_number(0) > face.chance_of_bare() && others.iter().any(is_bare) {
             return true;
         }
-        let [first, _, _, ..] = others[..] else { return false };
+        let first = match others[..] {
+            [first, _, _, ..] => first,
+            // One or two slots may differ by chance, so the cell must also look like a tile.
+            [first, ..] if self.has_tile_colour(cell) => first,
+            _ => return false,
+        };
         others.iter().all(|other| is_like(other, first) && !is_like(other, face))
     }
 
@@ -192,6 +197,16 @@ mod tests {
         };
         assert_eq!(odd_cells(|cell| 25.0 * (cell / 4) as f32), [0; 0]);
         assert_eq!(odd_cells(|cell| if cell == 5 { 200.0 } else { 50.0 }), [5]);
+    }
+
+    #[test]
+    fn beside_a_single_slot_a_bare_cell_in_the_colour_of_the_tiles_is_not_empty() {
+        let is_odd = |ground| {
+            let mut grid_cells = with(Face::bare(ground));
+            grid_cells.faces[0] = Arc::new(Face::bare([50.0; 3]));
+            grid_cells.is_unlike_other_slots(3)
+        };
+        assert_eq!([TILE, [120.0; 3]].map(is_odd), [true, false]);
     }
 
     #[test]

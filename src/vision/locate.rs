@@ -58,6 +58,8 @@ impl Locator<'_> {
                     Ok(reading) => return Ok(reading),
                     Err(refusal) => refusal,
                 };
+                // The verdict may have been on more or fewer lines than were proposed.
+                tried.extend(refusal.lattice);
                 if may_be_main_board(&refusal) {
                     min_size = min_size.max(MIN_SECOND_BOARD * refusal.lattice.unwrap_or(lattice).area.size());
                 }

@@ -68,8 +68,9 @@ impl GridCells {
     /// Whether the cell was recognised as a tile or as empty, and not only inferred from the others.
     pub(crate) fn shows_tile_or_slot(&self, cell: usize, board: &Board) -> bool {
         let (face, value) = (&self.faces[cell], board.cells()[cell]);
-        // A numeral that cannot be read is still a tile, if it is on the ground that the others have.
-        face.plainly_shows(value) || value != 0 && face.looks(CellClass::Number) && self.has_tile_colour(cell)
+        // A numeral that cannot be read is still a tile, if it is drawn as the others are.
+        let is_like_others = || self.has_tile_colour(cell) && !self.is_drawn_oddly(cell, value);
+        face.plainly_shows(value) || value != 0 && face.looks(CellClass::Number) && is_like_others()
     }
 
     /// Whether the cell is drawn unlike the other empty ones, as a tile whose number cannot be seen is.
@@ -105,12 +106,17 @@ impl GridCells {
         !others.is_empty() && !others.into_iter().any(|other| has_no_tile(&self.faces[other]))
     }
 
-    /// Whether a number that does not read clearly is also drawn unlike those that do: on a disc, or much smaller.
+    /// Whether a number that does not read clearly is also drawn unlike those that do.
     /// Then it is a bubble's icon or a tile that has just begun to grow, however well it fits the rules.
     pub(crate) fn is_odd_one_out(&self, cell: usize, value: u32) -> bool {
+        !self.faces[cell].is_sure_number() && self.is_drawn_oddly(cell, value)
+    }
+
+    /// Whether the cell's writing is on a disc, or much smaller, beside the numbers that read clearly.
+    fn is_drawn_oddly(&self, cell: usize, value: u32) -> bool {
         let face = &self.faces[cell];
         let clear = || self.faces().filter(|other| other.is_sure_number());
-        if face.is_sure_number() || clear().next().is_none() {
+        if clear().next().is_none() {
             return false;
         }
         let off_rim = |face: &Face| colour::distance(face.ground, face.rim);
@@ -121,10 +127,11 @@ impl GridCells {
         is_only_disc || face.spot.text.height < MIN_HEIGHT_SHARE * tallest
     }
 
-    /// Whether the cell has the colour of a tile whose number reads clearly.
+    /// Whether the cell has the colour of another tile, whose number reads clearly.
     fn has_tile_colour(&self, cell: usize) -> bool {
         let ground = self.faces[cell].ground;
-        self.faces().any(|other| other.is_sure_number() && colour::distance(other.ground, ground) < SAME_GROUND)
+        let is_alike = |face: &Face| face.is_sure_number() && colour::distance(face.ground, ground) < SAME_GROUND;
+        self.faces().enumerate().any(|(other, face)| other != cell && is_alike(face))
     }
 
     /// The tiles of `board` whose numbers sit far from where the others' do, as they do in mid-move.
@@ -175,6 +182,16 @@ mod tests {
         let faces = [unclear(), on_disc(Face::showing(4, 1.0, TILE)), on_disc(unclear()), small.clone()];
         assert_eq!(faces.map(|face| with(face).is_odd_one_out(3, 4)), [false, false, true, true]);
         assert!(!with(small).is_odd_one_out(3, 4096));
+    }
+
+    #[test]
+    fn writing_that_reads_as_another_number_is_the_tile_only_if_it_is_drawn_like_the_others() {
+        let misread = || Face::showing(7, 1.0, TILE);
+        let mut small = misread();
+        small.spot.text.height /= 3.0;
+        let on_own_colour = Face::showing(7, 1.0, [230.0, 50.0, 50.0]);
+        let shows_tile = |face| with(face).shows_tile_or_slot(3, &"2 4/8 1".parse().unwrap());
+        assert_eq!([misread(), small, on_own_colour].map(shows_tile), [true, false, false]);
     }
 
     #[test]

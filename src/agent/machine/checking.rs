@@ -296,11 +296,13 @@ impl Checking {
             true => self.close_dialog(context, game, look),
             false => None,
         };
-        // A dialog that is being closed needs nothing from the user, and only the whole screen shows its button.
+        // A win dialog that is being closed needs nothing from the user, and only the whole screen shows its button.
         let is_being_closed =
             matches!(press, Some(Action::Press(Press { place: Some(_), .. }))) || game.presses.is_pending(look);
+        let may_need_nothing =
+            matches!(reason, Problem::WinDialog { .. }) && (is_being_closed || !has_seen_whole_screen);
         // On a slow phone one look lasts longer than an animation, and may still have caught one.
-        if has_seen_whole_screen && !is_being_closed && !hidden_for.is_zero() {
+        if !may_need_nothing && !hidden_for.is_zero() {
             self.wait.explain(context, &reason);
         }
         press.map_or_else(|| self.look_again(context, game), Transition::Act)

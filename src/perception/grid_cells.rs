@@ -65,12 +65,17 @@ impl GridCells {
         (1.0 - hidden) * likelihood / self.faces[cell].background_chance() + hidden
     }
 
+    /// Whether the cell reads as this value by itself, and is no bubble whose writing happens to resemble it.
+    pub(crate) fn plainly_shows(&self, cell: usize, value: u32) -> bool {
+        self.faces[cell].plainly_shows(value) && (value == 0 || !self.is_odd_one_out(cell, value))
+    }
+
     /// Whether the cell was recognised as a tile or as empty, and not only inferred from the others.
     pub(crate) fn shows_tile_or_slot(&self, cell: usize, board: &Board) -> bool {
         let (face, value) = (&self.faces[cell], board.cells()[cell]);
         // A numeral that cannot be read is still a tile, if it is drawn as the others are.
         let is_like_others = || self.has_tile_colour(cell) && !self.is_drawn_oddly(cell, value);
-        face.plainly_shows(value) || value != 0 && face.looks(CellClass::Number) && is_like_others()
+        self.plainly_shows(cell, value) || value != 0 && face.looks(CellClass::Number) && is_like_others()
     }
 
     /// Whether the cell is drawn unlike the other empty ones, as a tile whose number cannot be seen is.
@@ -192,6 +197,15 @@ mod tests {
         let on_own_colour = Face::showing(7, 1.0, [230.0, 50.0, 50.0]);
         let shows_tile = |face| with(face).shows_tile_or_slot(3, &"2 4/8 1".parse().unwrap());
         assert_eq!([misread(), small, on_own_colour].map(shows_tile), [true, false, false]);
+    }
+
+    #[test]
+    fn small_writing_that_only_resembles_the_expected_number_does_not_show_it() {
+        let mut small = Face::showing(1, 0.6, TILE);
+        small.spot.text.height /= 3.0;
+        assert!(with(Face::showing(1, 0.6, TILE)).plainly_shows(3, 1));
+        assert!(!with(small.clone()).plainly_shows(3, 1));
+        assert!(!with(small).shows_tile_or_slot(3, &"2 4/8 1".parse().unwrap()));
     }
 
     #[test]

@@ -42,7 +42,8 @@ fn read_digits(view: &GridView<'_>) -> Result<Reading, Refusal> {
 fn read_moving_digits(view: &GridView<'_>) -> Result<Reading, Refusal> {
     let grid_cells = view.cells()?;
     let shown = in_motion(&grid_cells, view.expected).ok_or(Cause::Obstructed)?;
-    let obscured = grid_cells.cells_where(|cell, face| !shown[cell].is_some_and(|value| face.plainly_shows(value)));
+    let obscured =
+        grid_cells.cells_where(|cell, _| !shown[cell].is_some_and(|value| grid_cells.plainly_shows(cell, value)));
     Ok(Reading { obscured, ..Reading::new(NAME, &grid_cells, |cell| shown[cell].unwrap_or(0)) })
 }
 

@@ -8,7 +8,7 @@ use crate::games::{Game, GridView, MAX_SIDE, MIN_CONFIDENCE, Reading};
 use crate::grid::{Area, Board, Direction, Grid, Lattice};
 use crate::perception::locate::edges;
 use crate::perception::locate::verifier::{GridKind, Judgement};
-use crate::perception::{Cause, Detail, Refusal, Scene};
+use crate::perception::{Cause, Detail, GridCells, Refusal, Scene};
 
 /// A small second board shows the goal, and must never stand in for a main one that did not read. So after a grid that
 /// may be a game, another must have this share of its size.
@@ -142,14 +142,18 @@ impl Locator<'_> {
         let hypotheses = scales.weigh(&extents)?;
         let best = hypotheses.first().filter(|best| best.lattice.grid.longer_side() <= MAX_SIDE);
         let best = best.ok_or_else(|| wrong_grid(likeliest))?;
-        let view = GridView { begins_play: self.image_tiles.tile_hints.may_guess, ..scales.view(best.lattice) };
+        let grid_cells = scales.cells(best.lattice)?;
+        let view = GridView {
+            begins_play: self.image_tiles.tile_hints.may_guess,
+            ..GridView::of_cells(self.scene, &grid_cells)
+        };
         if let Some(stages) = self.scene.stages {
-            stages.borrow_mut().add_cells(self.scene.image, &view.cells()?);
+            stages.borrow_mut().add_cells(self.scene.image, &grid_cells);
         }
         let result = read_numbers(&view, judgement, &hypotheses);
         let is_whole = result.as_ref().is_ok_and(is_whole_by_its_tiles);
         if best.game.is_some() && !is_whole && self.may_be_part_of_square(best.lattice, judgement) {
-            return Err(Refusal::of(&view.cells()?, Cause::CutOff, Vec::new()));
+            return Err(Refusal::of(&grid_cells, Cause::CutOff, Vec::new()));
         }
         let result = result.or_else(|refusal| self.image_tiles.read(refusal, judgement, &extents));
         result.map_err(|refusal| {
@@ -192,12 +196,12 @@ fn read_numbers(view: &GridView<'_>, judgement: &Judgement, hypotheses: &[Hypoth
         return Err(match judgement.likeliest_kind() {
             GridKind::Nothing => refusal(Cause::NoGrid),
             GridKind::Other => refusal(Cause::NotAGame),
-            _ => obstacle(view, judgement, &[])?.unwrap_or_else(|| refusal(Cause::UnclearCells)),
+            _ => obstacle(&grid_cells, judgement, &[]).unwrap_or_else(|| refusal(Cause::UnclearCells)),
         });
     };
     let result = game.read(view);
     let implied = result.as_ref().map_or(&[][..], |reading| &reading.implied);
-    if let Some(refusal) = obstacle(view, judgement, implied)? {
+    if let Some(refusal) = obstacle(&grid_cells, judgement, implied) {
         return Err(refusal);
     }
     let mut reading = result?;
@@ -213,12 +217,11 @@ fn read_numbers(view: &GridView<'_>, judgement: &Judgement, hypotheses: &[Hypoth
 }
 
 /// The refusal for a grid that is cut off, or covered elsewhere than on the cells that the rules vouch for.
-fn obstacle(view: &GridView<'_>, judgement: &Judgement, implied: &[usize]) -> Result<Option<Refusal>, Refusal> {
-    let grid_cells = view.cells()?;
-    if judgement.is_cut_off(view.lattice) {
-        return Ok(Some(Refusal::of(&grid_cells, Cause::CutOff, Vec::new())));
+fn obstacle(grid_cells: &GridCells, judgement: &Judgement, implied: &[usize]) -> Option<Refusal> {
+    if judgement.is_cut_off(grid_cells.lattice) {
+        return Some(Refusal::of(grid_cells, Cause::CutOff, Vec::new()));
     }
     let covered = grid_cells.cells_where(|cell, _| grid_cells.is_hidden(cell));
     let is_harmless = covered.iter().all(|cell| implied.contains(cell));
-    Ok((!is_harmless).then(|| Refusal::of(&grid_cells, Cause::Obstructed, covered).with(Detail::Covered)))
+    (!is_harmless).then(|| Refusal::of(grid_cells, Cause::Obstructed, covered).with(Detail::Covered))
 }

@@ -3,7 +3,7 @@
 use crate::games::{Game, GridView, MIN_CONFIDENCE};
 use crate::grid::Lattice;
 use crate::perception::locate::verifier::{GridKind, Judgement};
-use crate::perception::{EVEN, Refusal, Scene, other_grids, softmax};
+use crate::perception::{EVEN, GridCells, Refusal, Scene, other_grids, softmax};
 
 /// Extents are weighed from the likeliest down, until the next is this much less likely than the first.
 const FIRST_ROUND: f32 = 0.002;
@@ -45,8 +45,10 @@ impl<'a> Scales<'a> {
         self.compare(&extents[..extents.len().min(MAX_EXTENTS)])
     }
 
-    pub fn view(&self, lattice: Lattice) -> GridView<'a> {
-        GridView { judgement: Some(self.judgement), ..GridView::new(self.scene, lattice) }
+    /// The faces on a lattice, each with the chance that it is hidden.
+    pub fn cells(&self, lattice: Lattice) -> Result<GridCells, Refusal> {
+        let hidden = lattice.cells().map(|cell| self.judgement.chance_hidden(cell)).collect();
+        Ok(GridCells { hidden, ..self.scene.grid_cells(lattice)? })
     }
 
     fn compare(&self, extents: &[(Lattice, f32)]) -> Result<Vec<Hypothesis<'a>>, Refusal> {
@@ -55,9 +57,10 @@ impl<'a> Scales<'a> {
         let no_numbers = no_game + UNREADABLE * (1.0 - no_game);
         let (mut hypotheses, mut scores) = (Vec::new(), Vec::new());
         for &(lattice, chance) in extents {
-            let view = self.view(lattice);
+            let grid_cells = self.cells(lattice)?;
+            let view = GridView::of_cells(self.scene, &grid_cells);
             hypotheses.push(Hypothesis { lattice, game: None, chance: 0.0 });
-            scores.push((chance * no_numbers).ln() + other_grids::evidence(&view.cells()?));
+            scores.push((chance * no_numbers).ln() + other_grids::evidence(&grid_cells));
             let prior = chance * numbers * self.odds_of_game * self.chance_of_shape(lattice);
             for &game in self.games {
                 hypotheses.push(Hypothesis { lattice, game: Some(game), chance: 0.0 });

@@ -2,7 +2,6 @@
 
 use super::templates::TileTemplates;
 use crate::grid::{Board, Lattice};
-use crate::perception::locate::verifier::Judgement;
 use crate::perception::{GridCells, Refusal, Scene};
 
 /// A grid on the screen, and what is expected of it.
@@ -14,8 +13,8 @@ pub struct GridView<'a> {
     pub(crate) templates: Option<&'a TileTemplates>,
     pub(crate) expected: &'a [Board],
     pub(crate) is_moving: bool,
-    /// What the verifier makes of the grid, if it was asked.
-    pub(crate) judgement: Option<&'a Judgement>,
+    /// Its cells, if they have been read and the verifier has said which are hidden.
+    pub(crate) judged_cells: Option<&'a GridCells>,
     /// Whether the board will be followed through a game, and not only read once.
     pub(crate) begins_play: bool,
 }
@@ -23,16 +22,28 @@ pub struct GridView<'a> {
 impl<'a> GridView<'a> {
     /// With nothing expected.
     pub(crate) fn new(scene: Scene<'a>, lattice: Lattice) -> Self {
-        Self { scene, lattice, templates: None, expected: &[], is_moving: false, judgement: None, begins_play: false }
+        Self {
+            scene,
+            lattice,
+            templates: None,
+            expected: &[],
+            is_moving: false,
+            judged_cells: None,
+            begins_play: false,
+        }
+    }
+
+    /// With cells that have been read already.
+    pub(crate) fn of_cells(scene: Scene<'a>, grid_cells: &'a GridCells) -> Self {
+        Self { judged_cells: Some(grid_cells), ..Self::new(scene, grid_cells.lattice) }
     }
 
     /// What each cell looks like: its colour, and the numbers that it may show.
     pub fn cells(&self) -> Result<GridCells, Refusal> {
-        let mut grid_cells = self.scene.grid_cells(self.lattice)?;
-        if let Some(judgement) = self.judgement {
-            grid_cells.hidden = self.lattice.cells().map(|cell| judgement.chance_hidden(cell)).collect();
+        match self.judged_cells {
+            Some(grid_cells) => Ok(grid_cells.clone()),
+            None => Ok(self.scene.grid_cells(self.lattice)?),
         }
-        Ok(grid_cells)
     }
 
     /// The boards that the moves sent can have led to. There are none before a game has begun.

@@ -19,8 +19,7 @@ const EMPTY_DESPITE_DIGITS: f32 = 0.3;
 const NUMBER_AS_PICTURE: f32 = 0.5;
 /// How much a cell classed as blocked counts as a picture when no digits were read.
 const OBSTACLE_AS_PICTURE: f32 = 0.1;
-/// How well any value fits a cell that reads as another, and one whose ink reads as no number.
-const MISREAD: f32 = 1e-6;
+/// How well any number fits a cell whose ink reads as none.
 const UNREAD: f32 = 0.01;
 /// How often a cell of a screen that holds no board is bare, has ink that is no number, or shows any one number.
 const USUALLY_BARE: f32 = 0.45;
@@ -42,6 +41,9 @@ pub struct Face {
 }
 
 impl Face {
+    /// How well any value fits a cell that reads as another.
+    pub(crate) const MISREAD: f32 = 1e-6;
+
     /// The usual colour of its middle: red, green and blue.
     pub fn colour(&self) -> [u8; 3] {
         self.ground.map(|level| level.round() as u8)
@@ -76,7 +78,7 @@ impl Face {
 
     /// How well a value fits that the models do not see in it.
     pub(crate) fn chance_of_misreading(&self) -> f32 {
-        MISREAD + UNREAD * self.chance_of_other_ink()
+        Self::MISREAD + UNREAD * self.chance_of_other_ink()
     }
 
     /// How likely such a face is anywhere on a screen. Evidence is measured against this.
@@ -151,6 +153,12 @@ impl Face {
             contrast: 0.0,
             transcript: None,
         }
+    }
+
+    /// With digits, such as those of `16x`.
+    pub(crate) fn spelling_no_number() -> Self {
+        let steps = [1, 13].map(|spelled| (0..14).map(|class| f32::from(class == spelled)).collect());
+        Self { transcript: Some(Transcript::new(&steps)), ..Self::showing(1, 1.0, [0.0; 3]) }
     }
 
     pub(crate) fn showing(value: u32, chance: f32, colour: Colour) -> Self {

@@ -23,7 +23,7 @@ pub(crate) struct Transcript {
 
 impl Transcript {
     /// From the chance of each class at each step along the line.
-    pub(super) fn new(steps: &[Vec<f32>]) -> Self {
+    pub fn new(steps: &[Vec<f32>]) -> Self {
         let number = |(classes, chance): (Vec<usize>, f32)| {
             let text: Option<String> = classes.iter().map(|class| ALPHABET.chars().nth(class - 1)).collect();
             Some((numbers_spelled(&text?)?, chance))

@@ -18,14 +18,14 @@ const OTHER_TILE_MISSING: f32 = 0.002;
 /// The share of boards that are seen on their way to the goal, and not freshly shuffled.
 const PARTLY_SOLVED: f32 = 0.2;
 
-/// How well the face fits a tile, or the blank.
+/// How well the face fits a tile, or the blank. A number that does not read may be any tile, but is no blank.
 fn likelihood(face: &Face, value: u32) -> f32 {
     match value {
         0 => {
             let marked = BLANK_WITH_PICTURE * face.chance_of_picture() + BLANK_WITH_ZERO * face.chance_of_number(0);
-            face.chance_of_bare() + marked
+            face.chance_of_bare() + marked + Face::MISREAD
         }
-        _ => face.chance_of_number(value),
+        _ => face.chance_of_number(value) + face.chance_of_misreading(),
     }
 }
 
@@ -43,8 +43,7 @@ impl Assignment {
         ratios[(count, count)] = 1.0;
         for (cell, face) in grid_cells.faces().enumerate() {
             for value in 0..=count {
-                let chance = likelihood(face, value as u32) + face.chance_of_misreading();
-                ratios[(cell, value)] = grid_cells.likelihood_ratio(cell, chance);
+                ratios[(cell, value)] = grid_cells.likelihood_ratio(cell, likelihood(face, value as u32));
             }
         }
         let (_, values) = kuhn_munkres(&ratios.clone().map(|ratio| (LOG_SCALE * ratio.ln()) as i64));
@@ -91,4 +90,15 @@ fn ln_chance_if_partly_solved(values: &[usize]) -> f32 {
         - (breaks + 1) as f32 * LN_2
         - places_of_breaks
         - ln_factorial(breaks + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_that_do_not_read_are_a_tile_and_no_blank() {
+        let face = Face::spelling_no_number();
+        assert!(likelihood(&face, 7) > 1000.0 * likelihood(&face, 0));
+    }
 }

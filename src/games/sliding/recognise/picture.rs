@@ -7,7 +7,7 @@ use crate::games::{Guess, ImageGrid, MIN_CONFIDENCE, TileStyle};
 use crate::grid::{Board, Grid};
 use crate::perception::locate::verifier::GridKind;
 use crate::perception::picture::{Placings, Seams};
-use crate::perception::{colour, median};
+use crate::perception::{GridCells, colour, median};
 
 const MAX_SIDE: usize = 8;
 const MIN_CELLS: usize = 6;
@@ -68,7 +68,8 @@ pub(crate) fn guess(images: &ImageGrid<'_>) -> Option<Guess> {
     let best = numberings.first()?;
     let blank = best.arrangement.cells[best.hole];
     let fit = assembly.usual_fit(&best.arrangement.cells, blank);
-    if placings.is_none() && is_in_order(&best.board, best.hole) || contradicts_numbers(images, &best.board) {
+    if placings.is_none() && is_in_order(&best.board, best.hole) || contradicts_numbers(images.grid_cells, &best.board)
+    {
         return None;
     }
     let as_they_stand: Vec<usize> = (0..grid.cell_count()).collect();
@@ -183,17 +184,29 @@ fn is_in_order(board: &Board, hole: usize) -> bool {
     count((0, 0)) + 2 >= board.cells().len() || largest_block as f32 >= IN_ORDER * board.cells().len() as f32
 }
 
-/// Pieces may carry small numbers too, of which only some were read.
-fn contradicts_numbers(images: &ImageGrid<'_>, board: &Board) -> bool {
-    let numbered = images.grid_cells.cells_where(|_, face| face.is_sure_number());
-    let agreeing =
-        numbered.iter().filter(|&&cell| images.grid_cells.faces[cell].best() == Some(board.cells()[cell])).count();
-    4 * numbered.len() > board.cells().len() && 2 * agreeing <= numbered.len()
+/// Pieces may carry small numbers too, of which only some were read. One of them may be misread.
+fn contradicts_numbers(grid_cells: &GridCells, board: &Board) -> bool {
+    let numbered = grid_cells.cells_where(|_, face| face.is_sure_number());
+    let disagrees = |cell: &&usize| grid_cells.faces[**cell].best() != Some(board.cells()[**cell]);
+    4 * numbered.len() > board.cells().len() && numbered.iter().filter(disagrees).count() > 1
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
+    use crate::grid::{Area, Lattice};
+    use crate::perception::Face;
+
+    #[test]
+    fn pieces_must_be_numbered_as_they_say_themselves() {
+        let faces = (1..9).map(|number| Face::showing(number, 1.0, [0.0; 3])).chain([Face::bare([0.0; 3])]);
+        let lattice = Lattice { grid: Grid::THREE, area: Area::of_size((300, 300)) };
+        let grid_cells = GridCells::new(lattice, faces.map(Arc::new).collect());
+        let boards = ["1 2 3/4 5 6/7 8 0", "1 2 3/4 5 7/8 6 0"];
+        assert_eq!(boards.map(|board| contradicts_numbers(&grid_cells, &board.parse().unwrap())), [false, true]);
+    }
 
     #[test]
     fn a_backdrop_behind_a_grid_is_no_shuffled_picture() {

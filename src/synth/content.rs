@@ -3,6 +3,7 @@
 use super::dice::Dice;
 use super::face::Face;
 use super::lookalike::Lookalike;
+use crate::games::twenty48::Rule;
 use crate::games::{GameName, sliding, twenty48};
 use crate::grid::{Board, Grid};
 
@@ -56,6 +57,7 @@ impl Content {
         let count = grid.cell_count();
         let faces = match subject {
             Subject::Game(sliding::NAME) => sliding(dice, count),
+            Subject::Game(_) if grid == Grid::FOUR && dice.aside().chance(0.06) => relative_of_2048(dice, count),
             Subject::Game(_) => twenty48(dice, count),
             Subject::Pieces => pieces(dice, count),
             Subject::Symbols => twenty48(dice, count).into_iter().map(as_symbol).collect(),
@@ -101,6 +103,17 @@ fn as_symbol(face: Face) -> Face {
         Face::Number(value @ 1..) => Face::Symbol(value.ilog2()),
         _ => Face::Hole,
     }
+}
+
+/// Such as Threes, whose ones, twos and threes must not pass for those of Minesweeper.
+fn relative_of_2048(dice: &mut Dice, count: usize) -> Vec<Face> {
+    let faces = twenty48(dice, count);
+    let tiles: Vec<u32> = dice.pick(&Rule::ALL[1..]).tiles().take_while(|&tile| tile < 100_000).collect();
+    let of_same_rank = |face| match face {
+        Face::Number(value @ 1..) => Face::Number(tiles[(value.ilog2() as usize - 1) % tiles.len()]),
+        empty => empty,
+    };
+    faces.into_iter().map(of_same_rank).collect()
 }
 
 fn twenty48(dice: &mut Dice, count: usize) -> Vec<Face> {

@@ -5,7 +5,7 @@ use super::content::Content;
 use super::dice::Dice;
 use super::face::Face;
 use super::kit::Kit;
-use super::surface;
+use super::{lookalike, surface};
 use crate::draw::Canvas;
 use crate::games::sliding;
 use crate::grid::{Area, Direction, Lattice};
@@ -54,6 +54,11 @@ impl Hindrance {
         match self {
             Self::Sheet => {
                 let (sheet, dims) = (Area { top: last.top + sliver(dice) * last.height, ..screen }, dice.chance(0.5));
+                // A bar or an advert that has not loaded yet has nothing on it.
+                if dice.aside().chance(0.25) {
+                    canvas.fill_box(sheet, 0.0, dice.colour());
+                    return Cover { area: sheet, is_opaque: true };
+                }
                 chrome::draw_dialog(canvas, kit, dice, sheet, dims)
             }
             Self::Scrim => {
@@ -69,7 +74,14 @@ impl Hindrance {
                 let colour = dice.colour();
                 canvas.fill_box(area, side, colour);
                 let ink = dice.ink(colour);
-                surface::icon(canvas, dice, area.scaled(0.5), ink);
+                let caption = dice.aside().chance(0.4).then(|| lookalike::caption(dice));
+                match caption.and_then(|text| Some((kit.fonts.lettering_for(&text, dice)?, text))) {
+                    Some((lettering, text)) => {
+                        let line = Area::around(area.centre(), 0.8 * side, side * dice.between(0.15, 0.35));
+                        lettering.write(canvas, &text, line, ink);
+                    }
+                    None => surface::icon(canvas, dice, area.scaled(0.5), ink),
+                }
                 Cover { area, is_opaque: true }
             }
             Self::Edge(_) | Self::TinyNumber => Cover::default(),

@@ -5,7 +5,7 @@ use super::face::Face;
 use crate::grid::Grid;
 
 /// Characters of the kind that keys, tiles and captions have.
-const CHINESE: &str = "开始游戏重新继续下一关确定取消挑战成功分数时间步难度选择广告登录";
+const CHINESE: &str = "开始游戏重新继续下一关确定取消挑战成功分数时间步难度选择广告登录红包领奖金币分享";
 
 const CALCULATOR_DIGITS: [u32; 10] = [7, 8, 9, 4, 5, 6, 1, 2, 3, 0];
 
@@ -156,7 +156,11 @@ impl Lookalike {
             Self::Colours => each(&|dice, _| {
                 if dice.chance(filled + 0.2) { Face::Coloured(dice.0.u32(..kinds)) } else { Face::Hole }
             }),
-            Self::Table => each(&|dice, _| if dice.chance(0.75) { figure(dice) } else { mixed_word(dice) }),
+            Self::Table => each(&|dice, _| match dice.0.u8(..20) {
+                0..13 => figure(dice),
+                13..17 => mixed_word(dice),
+                _ => Face::Word(caption(dice)),
+            }),
         }
     }
 }
@@ -265,6 +269,11 @@ fn price(dice: &mut Dice, place: usize) -> u32 {
 pub(super) fn letter(dice: &mut Dice, is_chinese: bool) -> String {
     let letters: Vec<char> = if is_chinese { CHINESE.chars().collect() } else { ('A'..='Z').collect() };
     dice.pick(&letters).to_string()
+}
+
+/// A short word with no digit, in English or Chinese.
+pub(super) fn caption(dice: &mut Dice) -> String {
+    if dice.chance(0.4) { dice.word() } else { (0..dice.0.u8(1..4)).map(|_| letter(dice, true)).collect() }
 }
 
 fn figure(dice: &mut Dice) -> Face {

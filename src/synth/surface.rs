@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use image::imageops;
 use tiny_skia::{
     Color, FilterQuality, GradientStop, LinearGradient, Paint, PathBuilder, Pattern, Pixmap, Point, SpreadMode,
     Transform,
@@ -134,8 +135,33 @@ fn picture(dice: &mut Dice, grains: &[Pixmap]) -> Option<Pixmap> {
         canvas.fill_box(area, size * dice.between(0.0, 0.8), faded(colour, dice.between(0.3, 1.0)));
     }
     let grain = Surface::Grain { texture: dice.pick(grains), strength: dice.scale(0.04, 0.5), zoom: 1.0 };
+    if dice.chance(0.7) {
+        canvas.0 = warped(dice, &canvas.0);
+    }
     grain.cover(&mut canvas, whole, 0.0, [0; 4], whole);
     Some(canvas.0)
+}
+
+/// Bends straight edges, as those of plants, rocks and clouds are, and may put the picture out of focus.
+fn warped(dice: &mut Dice, picture: &Pixmap) -> Pixmap {
+    const COARSE_SIDE: u32 = 48;
+    let side = picture.width();
+    let (seed, bumps, reach) = (dice.0.u64(..), dice.scale(2.0, 16.0), dice.scale(4.0, 40.0));
+    let shifts = image::ImageBuffer::from_fn(COARSE_SIDE, COARSE_SIDE, |x, y| {
+        let [x, y] = [x, y].map(|place| place as f32 * bumps / COARSE_SIDE as f32);
+        image::LumaA([seed, !seed].map(|seed| 0.5 + 0.35 * noise(seed, x, y) + 0.15 * noise(seed, 3.0 * x, 3.0 * y)))
+    });
+    let shifts = imageops::resize(&shifts, side, side, imageops::FilterType::Triangle);
+    let bent = image::RgbaImage::from_fn(side, side, |x, y| {
+        let moved = |place: u32, shift: f32| ((place as f32 + 2.0 * reach * (shift - 0.5)) as u32).min(side - 1);
+        let [across, down] = shifts[(x, y)].0;
+        let pixel = picture.pixel(moved(x, across), moved(y, down));
+        pixel.map_or([0; 4], |pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).into()
+    });
+    let blur = dice.sometimes(0.35, 1.0, 6.0);
+    let mut warped = picture.clone();
+    warped.data_mut().copy_from_slice(&if blur > 0.0 { imageops::fast_blur(&bent, blur) } else { bent });
+    warped
 }
 
 /// A pictogram that is no digit: a star, polygon, cross, padlock, menu or logo.

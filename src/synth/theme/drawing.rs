@@ -37,7 +37,7 @@ impl Theme<'_> {
             surface.cover(canvas, frame, corner, faded(colour, self.opacity), frame);
         }
         if let Some((colour, width)) = self.frame_border {
-            canvas.outline_box(frame, corner, (width * unit).max(0.7), colour);
+            canvas.outline_box(frame, corner, width * unit, colour);
         }
         let tile_in = |cell: Area| cell.grown(-self.gap * unit / 2.0, -self.gap * unit / 2.0);
         for (index, cell) in lattice.cells().enumerate() {
@@ -56,7 +56,7 @@ impl Theme<'_> {
         });
         let truths = truths.collect();
         if let Some((colour, width)) = self.rules {
-            lattice.cells().for_each(|cell| canvas.outline_box(cell, 0.0, (width * unit).max(0.7), colour));
+            lattice.cells().for_each(|cell| canvas.outline_box(cell, 0.0, width * unit, colour));
         }
         if content.subject == Subject::Other(Lookalike::Sudoku) {
             self.draw_sudoku_boxes(canvas, lattice, unit * dice.between(0.025, 0.08));
@@ -87,14 +87,14 @@ impl Theme<'_> {
                 let dashed = draw::rounded_box(area, self.radius * unit)
                     .zip(dashes)
                     .and_then(|(path, dashes)| path.dash(&dashes, 1.0));
-                dashed.iter().for_each(|path| canvas.stroke(path, (0.02 * unit).max(0.8), self.palette[0].1));
+                dashed.iter().for_each(|path| canvas.stroke(path, 0.02 * unit, self.palette[0].1));
             }
-            Hole::Outline => canvas.outline_box(area, self.radius * unit, (0.03 * unit).max(0.8), self.slot),
+            Hole::Outline => canvas.outline_box(area, self.radius * unit, 0.03 * unit, self.slot),
             Hole::Dotted => canvas.fill_box(area.scaled(0.06), unit, self.palette[0].1),
         }
         // Slots that touch show only by their round corners, or else need an outline.
         if self.hole == Hole::Slot && self.gap == 0.0 && self.rules.is_none() && self.radius < 0.15 {
-            canvas.outline_box(area, 0.0, (0.02 * unit).max(0.8), self.palette[0].0);
+            canvas.outline_box(area, 0.0, 0.02 * unit, self.palette[0].0);
         }
     }
 
@@ -134,7 +134,7 @@ impl Theme<'_> {
             canvas.outline_box(tile.grown(-depth * side, -depth * side), 0.7 * radius, 0.025 * side, colour);
         }
         if let Some((colour, width)) = self.border {
-            canvas.outline_box(tile.scaled(1.0 - width), radius, (width * side).max(0.7), colour);
+            canvas.outline_box(tile.scaled(1.0 - width), radius, width * side, colour);
         }
     }
 }

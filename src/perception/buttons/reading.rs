@@ -143,7 +143,7 @@ impl ButtonReader {
     fn is_notice(&self, page: &Page<'_>, label: Area) -> Result<bool, ModelError> {
         let message = alert::message(&page.tracings[0], page.on_working(label));
         let lines: Vec<Area> = message.into_iter().map(|line| page.on_screen(line)).collect();
-        Ok(!lines.is_empty() && !self.words.read(page.image, &lines)?.iter().any(may_ask_consent))
+        Ok(asks_for_nothing(&self.words.read(page.image, &lines)?))
     }
 
     fn win_messages(&self, page: &Page<'_>) -> Result<Vec<LabelledButton>, ModelError> {
@@ -156,6 +156,12 @@ impl ButtonReader {
         let messages = lines.iter().zip(self.words.read(page.image, &lines)?).map(message);
         Ok(messages.filter(LabelledButton::is_win_message).collect())
     }
+}
+
+/// A lone character is what is left of a message that was not seen.
+fn asks_for_nothing(message: &[TextLine]) -> bool {
+    let characters = message.iter().flat_map(|line| line.best.letters.chars());
+    characters.count() > 1 && !message.iter().any(may_ask_consent)
 }
 
 /// Whether a line of a dialog's message is illegible, or has a forbidden word in any of its spellings.
@@ -273,4 +279,21 @@ fn views_of(line: Area, views: &[View]) -> impl Iterator<Item = &View> {
 
 fn is_same_line(a: Area, b: Area) -> bool {
     a.share_within(b).max(b.share_within(a)) > SAME_LINE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_character_is_no_message() {
+        let line = |text: &str| TextLine {
+            text: text.to_owned(),
+            best: Spelling { letters: text.to_owned(), likelihood: 1.0, icon_chance: 0.0 },
+            others: Vec::new(),
+        };
+        assert!(asks_for_nothing(&[line("成功")]));
+        assert!(!asks_for_nothing(&[line("成")]));
+        assert!(!asks_for_nothing(&[]));
+    }
 }

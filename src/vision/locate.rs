@@ -5,7 +5,7 @@ use super::image_tiles::ImageTileReader;
 use super::propose::{self, GLANCE_PIXELS};
 use super::weigh::{Hypothesis, Scales};
 use crate::games::{Game, GridView, MAX_SIDE, MIN_CONFIDENCE, Reading};
-use crate::grid::{Area, Board, Direction, Grid, Lattice};
+use crate::grid::{Area, Grid, Lattice};
 use crate::perception::locate::edges;
 use crate::perception::locate::verifier::{GridKind, Judgement};
 use crate::perception::{Cause, Detail, GridCells, Refusal, Scene};
@@ -90,24 +90,13 @@ impl Locator<'_> {
         self.read_around(refined, is_meant).or_else(|refusal| as_given().or(Err(refusal)))
     }
 
+    /// Reads the lattice, or else the one that fills the panel around its tiles.
     pub fn read_proposed(&self, lattice: Lattice) -> Result<Reading, Refusal> {
-        let result = self.read_around(lattice, |extent| self.has_given_grid(extent));
-        if result.as_ref().is_ok_and(|reading| tiles_show_edges(reading.board())) {
-            return result;
-        }
-        let Some(panel) = propose::by_panel(self.scene, lattice)? else { return result };
-        let judgement = self.scene.judge(panel)?;
-        if let (Ok(reading), Some(judgement)) = (&result, &judgement)
-            && is_framed_by(panel, judgement, reading.lattice)
-        {
-            return result;
-        }
-        let is_panel = |extent| panel.is_same_as(extent) && self.has_given_grid(extent);
-        match (self.read_judged(panel, judgement, is_panel), result) {
-            (Err(_), Err(refusal)) => Err(refusal),
-            (Err(_), Ok(reading)) if !self.has_given_grid(panel) => Ok(reading),
-            (on_panel, _) => on_panel,
-        }
+        let read = |proposal| self.read_around(proposal, |extent| self.has_given_grid(extent));
+        read(lattice).or_else(|refusal| match propose::by_panel(self.scene, lattice)? {
+            Some(panel) => read(panel).or(Err(refusal)),
+            None => Err(refusal),
+        })
     }
 
     /// The verifier can miss the sliver of a line that a sheet leaves, so an oblong board must be seen to end.
@@ -122,17 +111,8 @@ impl Locator<'_> {
 
     /// Reads the grid whose cells fall as the proposal's do, on whichever allowed extent fits best.
     fn read_around(&self, proposal: Lattice, is_allowed: impl Fn(Lattice) -> bool) -> Result<Reading, Refusal> {
-        self.read_judged(proposal, self.scene.judge(proposal)?, is_allowed)
-    }
-
-    fn read_judged(
-        &self,
-        proposal: Lattice,
-        judgement: Option<Judgement>,
-        is_allowed: impl Fn(Lattice) -> bool,
-    ) -> Result<Reading, Refusal> {
         let wrong_grid = |lattice| Refusal::at(lattice, Cause::WrongGrid);
-        let judgement = &judgement.ok_or_else(|| wrong_grid(proposal))?;
+        let judgement = &self.scene.judge(proposal)?.ok_or_else(|| wrong_grid(proposal))?;
         let mut extents = judgement.extents();
         let likeliest = extents.first().map_or(proposal, |(extent, _)| *extent);
         extents.retain(|&(extent, _)| is_allowed(extent));
@@ -162,12 +142,6 @@ impl Locator<'_> {
     }
 }
 
-/// Whether a square board lies in a panel that is too large for it: shown the panel, the verifier again picks the board.
-fn is_framed_by(panel: Lattice, of_panel: &Judgement, board: Lattice) -> bool {
-    let is_board = |&(extent, chance): &(Lattice, f32)| chance >= MIN_CONFIDENCE && extent.is_same_as(board);
-    board.grid.is_square() && board.grid.rows() < panel.grid.rows() && of_panel.extents().first().is_some_and(is_board)
-}
-
 /// A puzzle that is nearly solved can be taken for a menu, so any grid that is mostly numbers counts too.
 fn may_be_main_board(refusal: &Refusal) -> bool {
     let numbers = refusal.seen.iter().flatten().filter(|&&number| number != 0).count();
@@ -179,13 +153,6 @@ fn may_be_main_board(refusal: &Refusal) -> bool {
 fn is_whole_by_its_tiles(reading: &Reading) -> bool {
     let grid = reading.lattice.grid;
     !reading.implied.is_empty() && 2 * grid.cell_count() < grid.longer_side().pow(2)
-}
-
-/// Whether the board is square, and has a tile in each of its outer lines.
-fn tiles_show_edges(board: &Board) -> bool {
-    let (grid, cells) = (board.grid(), board.cells());
-    let has_tile = |side| (0..cells.len()).any(|cell| cells[cell] != 0 && grid.neighbour(cell, side).is_none());
-    grid.is_square() && Direction::ALL.into_iter().all(has_tile)
 }
 
 /// Reads the best hypothesis, or says what stands against it.

@@ -1,17 +1,18 @@
 """Judges what lies around a button's label, for src/perception/buttons/context.rs."""
 
-from pathlib import Path
-
 import torch
-from inputs import as_input, colour_swaps, mirrored
-from layers import binary_losses, conv
-from samples import Samples
+from drawing import BUTTONS
+from inputs import as_input, mirrored, mirrored_edges, recoloured
+from layers import binary_losses, conv, projection
+from samples import SampleFile
 from torch import Tensor, nn
 from torch.nn import functional
 
 HEIGHT, WIDTH, STRIDE, CHANNELS = 64, 128, 8, 40
 EXAMPLE = {"input": (1, 4, HEIGHT, WIDTH)}
 FREE_AXES = {0: "batch"}
+TASK = BUTTONS
+FILES = [SampleFile("buttons.bin", [(HEIGHT, WIDTH, 4)], (4, 5), batch=32, memory=0.1)]
 # An untrained network gives each block these log odds against, so that all of them together give about even odds.
 BLOCK_PRIOR = 5
 
@@ -24,7 +25,7 @@ class Mixer(nn.Module):
         self.near = conv(CHANNELS, CHANNELS)
         self.mirror, self.rows, self.cols = (nn.Conv2d(CHANNELS, CHANNELS, 1, bias=False) for _ in range(3))
         self.mix = conv(CHANNELS, CHANNELS, size=1)
-        self.change = nn.Sequential(nn.Conv2d(CHANNELS, CHANNELS, 1, bias=False), nn.BatchNorm2d(CHANNELS))
+        self.change = projection(CHANNELS, CHANNELS)
 
     def forward(self, blocks: Tensor) -> Tensor:
         near = self.near(blocks)
@@ -45,7 +46,7 @@ class Network(nn.Module):
     def maps(self, windows: Tensor) -> Tensor:
         """For each block: a logit for on the button's face, and its share of the log odds of each answer."""
         maps: Tensor = self.mixers(self.to_blocks(windows) + self.places)
-        return maps.float().flatten(2) - BLOCK_PRIOR
+        return maps.flatten(2) - BLOCK_PRIOR
 
     def forward(self, windows: Tensor) -> Tensor:
         odds = self.maps(windows)[:, 1:].clamp(max=30).exp().sum(2)
@@ -63,16 +64,11 @@ def blocks_within(edges: Tensor, reach: float) -> Tensor:
     return (along(top, bottom, HEIGHT)[..., None] & along(left, right, WIDTH)[..., None, :]).flatten(2)
 
 
-def samples(data: Path) -> list[Samples]:
-    return [Samples(data / "buttons.bin", [(HEIGHT, WIDTH, 4)], (4, 5), batch=48)]
-
-
 def losses(network: Network, windows: Tensor, labels: Tensor) -> Tensor:
-    answers, edges = labels[:, 1:, 0], labels[..., 1:]
-    if torch.rand(()) < 0.5:
-        windows = mirrored(windows)
-        edges[..., [0, 2]] = WIDTH - edges[..., [2, 0]]
-    maps = network.maps(as_input(windows, colour_swaps(len(windows))))
+    is_mirrored = torch.rand(len(labels)) < 0.5
+    answers, edges = labels[:, 1:, 0], mirrored_edges(labels[..., 1:], is_mirrored, WIDTH)
+    [windows] = recoloured(windows)
+    maps = network.maps(as_input(mirrored(windows, is_mirrored)))
     face = binary_losses(maps[:, 0] + BLOCK_PRIOR, blocks_within(edges, 0)[:, 0])
     # Odds count towards a thing only where it lies, which teaches the network where to look.
     in_place = maps[:, 1:].masked_fill(~blocks_within(edges, STRIDE / 2)[:, 1:], -1e4).logsumexp(2)

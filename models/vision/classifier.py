@@ -1,17 +1,18 @@
 """Tells what one cell holds and where its number is, for src/perception/cells/classifier.rs."""
 
-from pathlib import Path
-
 import torch
+from drawing import CELLS
 from inputs import as_planes, recoloured
 from layers import conv, doubled, with_edges
-from samples import Samples
+from samples import SampleFile
 from torch import Tensor, nn
 from torch.nn import functional
 
 SIDE, BLOCKS, NUMBER = 48, 12, 1
 EXAMPLE = {"input": (1, 3, SIDE, SIDE)}
 FREE_AXES = {0: "batch"}
+TASK = CELLS
+FILES = [SampleFile("cells.bin", [(SIDE, SIDE, 3)], (5,), batch=96, memory=0.2)]
 
 
 class Network(nn.Module):
@@ -41,12 +42,8 @@ class Network(nn.Module):
         return torch.cat([classes, (weights.softmax(2) * edges).sum(2)], 1)
 
 
-def samples(data: Path) -> list[Samples]:
-    return [Samples(data / "cells.bin", [(SIDE, SIDE, 3)], (5,), batch=64)]
-
-
 def losses(network: Network, images: Tensor, labels: Tensor) -> Tensor:
-    classes, weights, edges = network.vote(recoloured(as_planes(images)))
+    classes, weights, edges = network.vote(as_planes(*recoloured(images)))
     sights, truth = labels[:, 0].long(), labels[:, 1:]
     errors = weights.softmax(2) * (edges - truth[:, :, None])
     # Each vote also answers for itself, or two wrong places would pass for the right one between them.

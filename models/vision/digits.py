@@ -1,11 +1,10 @@
 """Reads a number that is dark on light. It is an ocrs recognition model for 0 to 9, K, M, and ? for the rest."""
 
-from pathlib import Path
-
 import torch
+from drawing import CELLS
 from inputs import as_planes
 from layers import conv
-from samples import Samples
+from samples import SampleFile
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -13,6 +12,13 @@ HEIGHT = 24
 LONGEST_NUMBER = 8
 EXAMPLE = {"input": (1, 1, HEIGHT, 50)}
 FREE_AXES = {0: "batch", 3: "width"}
+TASK = CELLS
+FILES = [
+    SampleFile("lines-25.bin", [(HEIGHT, 25, 1)], (LONGEST_NUMBER,), batch=160, memory=0.03),
+    SampleFile("lines-50.bin", [(HEIGHT, 50, 1)], (LONGEST_NUMBER,), batch=96, memory=0.04, emphasis=2),
+    SampleFile("lines-75.bin", [(HEIGHT, 75, 1)], (LONGEST_NUMBER,), batch=48, memory=0.015, emphasis=4),
+    SampleFile("lines-100.bin", [(HEIGHT, 100, 1)], (LONGEST_NUMBER,), batch=32, memory=0.005, emphasis=4),
+]
 
 
 class Network(nn.Module):
@@ -46,18 +52,12 @@ def warped(lines: Tensor) -> Tensor:
     """Bends strokes by a pixel or so, as another typeface would, and makes them lighter or heavier."""
     count, _, height, width = lines.shape
     bends = torch.randn(count, 2, 5, width // 5) * torch.rand(count, 1, 1, 1) * 1.1
-    shifts = functional.interpolate(bends, (height, width), mode="bilinear").permute(0, 2, 3, 1)
-    places = functional.affine_grid(torch.eye(2, 3).expand(count, 2, 3), list(lines.shape), align_corners=False)
-    places = places + shifts * torch.tensor([2 / width, 2 / height])
+    shifts = functional.interpolate(bends, (height, width), mode="bilinear")
+    xs = 2 * (torch.arange(width) + 0.5 + shifts[:, 0]) / width - 1
+    ys = 2 * (torch.arange(height)[:, None] + 0.5 + shifts[:, 1]) / height - 1
+    places = torch.stack([xs, ys], 3)
     bent = functional.grid_sample(lines, places, padding_mode="border", align_corners=False)
     return torch.where(torch.rand(count, 1, 1, 1) < 0.6, bent ** (torch.randn(count, 1, 1, 1) * 0.25).exp(), lines)
-
-
-def samples(data: Path) -> list[Samples]:
-    return [
-        Samples(data / "lines-50.bin", [(HEIGHT, 50, 1)], (LONGEST_NUMBER,), batch=64),
-        Samples(data / "lines-100.bin", [(HEIGHT, 100, 1)], (LONGEST_NUMBER,), batch=32, emphasis=2.5),
-    ]
 
 
 def losses(network: nn.Module, lines: Tensor, classes: Tensor) -> Tensor:

@@ -1,18 +1,20 @@
 """Finds grids on a screen. src/perception/locate/fit.rs fits a lattice to its maps."""
 
 import math
-from pathlib import Path
 
 import torch
+from drawing import SCREENS
 from inputs import as_planes, recoloured
 from layers import binary_losses, conv, doubled, with_edges
-from samples import Samples
+from samples import SampleFile
 from torch import Tensor, nn
 
 STRIDE = 8
 VIEWS = [(192, 384), (256, 256), (192, 192), (352, 224)]
 EXAMPLE = {"input": (1, 3, 256, 256)}
 FREE_AXES = {0: "batch", 2: "height", 3: "width"}
+TASK = SCREENS
+FILES = [SampleFile(f"screens-{w}x{h}.bin", [(h, w, 3)], (12,), batch=8, memory=0.06) for w, h in VIEWS]
 
 
 class Network(nn.Module):
@@ -51,12 +53,8 @@ def coverage(edges: Tensor, xs: Tensor, ys: Tensor) -> Tensor:
     return along(xs, left, right) * along(ys, top, bottom)
 
 
-def samples(data: Path) -> list[Samples]:
-    return [Samples(data / f"screens-{w}x{h}.bin", [(h, w, 3)], (12,), batch=8) for w, h in VIEWS]
-
-
 def losses(network: Network, images: Tensor, labels: Tensor) -> Tensor:
-    maps = network(recoloured(as_planes(images)))
+    maps = network(as_planes(*recoloured(images)))
     xs = (torch.arange(maps.shape[3]) + 0.5)[None, None, :] * STRIDE
     ys = (torch.arange(maps.shape[2]) + 0.5)[None, :, None] * STRIDE
     inside, misses = torch.zeros_like(maps[:, 0]), torch.zeros_like(maps[:, 0])

@@ -6,30 +6,30 @@ from torch import Tensor
 
 def as_planes(images: Tensor) -> Tensor:
     """From bytes to [batch, channel, height, width] from 0 to 1."""
-    return images.permute(0, 3, 1, 2).float() / 255
+    return images.permute(0, 3, 1, 2) / 255
 
 
-def recoloured(images: Tensor) -> Tensor:
-    """Swaps the colour channels and inverts some images."""
-    inverted = (torch.rand(len(images), 1, 1, 1) < 0.3).float()
-    swapped = images.permute(0, 2, 3, 1)[..., torch.randperm(3)].permute(0, 3, 1, 2)
-    return (inverted - swapped).abs().contiguous(memory_format=torch.channels_last)
+def as_input(images: Tensor) -> Tensor:
+    """The same from -1 to 1."""
+    return images.permute(0, 3, 1, 2) / 128 - 1
 
 
-def colour_swaps(count: int) -> Tensor:
-    """For images with a fourth channel that is no colour: matrices that swap the colours, and invert some."""
-    inverted = torch.rand(count) < 0.25
-    colours = torch.eye(4)[[*torch.randperm(3).tolist(), 3]].repeat(count, 1, 1)
-    colours[inverted, :, :3] *= -1
-    return colours
+def recoloured(*batches: Tensor) -> list[Tensor]:
+    """Swaps the colour channels of each sample and inverts some, alike in all batches. A fourth channel is no colour."""
+    count, channels = len(batches[0]), batches[0].shape[3]
+    is_colour = torch.arange(channels) < 3
+    order = torch.where(is_colour, torch.rand(count, 1, 1, channels), 1).argsort(3)
+    inversion = (255 * (is_colour & (torch.rand(count, 1, 1, 1) < 0.25))).to(torch.uint8)
+    return [images.gather(3, order.expand_as(images)) ^ inversion for images in batches]
 
 
-def mirrored(images: Tensor) -> Tensor:
-    """Takes four bytes for each pixel, which move faster as one number."""
-    return images.view(torch.int32).flip(2).view(torch.uint8)
+def mirrored(images: Tensor, chosen: Tensor) -> Tensor:
+    """Mirrors the chosen images. They have four bytes to a pixel, which move faster as one number."""
+    pixels = images.view(torch.int32)
+    return torch.where(chosen[:, None, None, None], pixels.flip(2), pixels).view(torch.uint8)
 
 
-def as_input(images: Tensor, colours: Tensor) -> Tensor:
-    """From bytes to [batch, channel, height, width] from -1 to 1, with each image's channels mixed by its matrix."""
-    levels = images.flatten(1, 2).float().sub_(128)
-    return torch.bmm(levels, colours / 128).view(images.shape).permute(0, 3, 1, 2)
+def mirrored_edges(edges: Tensor, chosen: Tensor, width: int) -> Tensor:
+    """The same for [batch, area, edge], with the edges left, top, right and bottom."""
+    left, top, right, bottom = edges.unbind(2)
+    return torch.where(chosen[:, None, None], torch.stack([width - right, top, width - left, bottom], 2), edges)

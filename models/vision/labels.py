@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import digits
+from drawing import LABELS
 from layers import conv
-from samples import Samples
+from samples import SampleFile
 from torch import Tensor, nn
 
 HEIGHT = 24
@@ -13,7 +14,12 @@ EXAMPLE = {"input": (1, 1, HEIGHT, 50)}
 FREE_AXES = {0: "batch", 3: "width"}
 ALPHABET = (Path(__file__).parent.parent / "labels.alphabet").read_text(encoding="utf-8").rstrip("\n")
 # The size of a batch for each width.
-BATCHES = {50: 48, 100: 32, 150: 24, 200: 16}
+BATCHES = {50: 40, 100: 28, 150: 20, 200: 16}
+TASK = LABELS
+FILES = [
+    SampleFile(f"labels-{width}.bin", [(HEIGHT, width, 1)], (LONGEST_LABEL,), batch, memory=0.015)
+    for width, batch in BATCHES.items()
+]
 
 
 class Network(nn.Module):
@@ -40,13 +46,6 @@ class Network(nn.Module):
     def forward(self, lines: Tensor) -> Tensor:
         scores: Tensor = self.layers(lines)
         return scores.flatten(2).permute(2, 0, 1).log_softmax(2)
-
-
-def samples(data: Path) -> list[Samples]:
-    return [
-        Samples(data / f"labels-{width}.bin", [(HEIGHT, width, 1)], (LONGEST_LABEL,), batch)
-        for width, batch in BATCHES.items()
-    ]
 
 
 losses = digits.losses

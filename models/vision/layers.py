@@ -11,6 +11,10 @@ def conv(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequen
     )
 
 
+def projection(inputs: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Conv2d(inputs, outputs, 1, bias=False), nn.BatchNorm2d(outputs))
+
+
 def doubled(features: Tensor) -> Tensor:
     return functional.interpolate(features, scale_factor=2.0)
 

@@ -4,7 +4,6 @@ PyTorch's own Muon works in bfloat16, which on most processors takes longer than
 """
 
 import math
-from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -24,7 +23,7 @@ def orthogonalised(matrix: Tensor) -> Tensor:
     matrix = matrix / matrix.norm().clamp(min=1e-7)
     for _ in range(5):
         gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
     return matrix
 
 
@@ -43,10 +42,3 @@ class Optimiser:
             update = orthogonalised(weight.grad.lerp(momentum, MOMENTUM).flatten(1))
             size = UPDATE_SIZE * math.sqrt(max(update.shape))
             weight.detach().mul_(1 - rate * WEIGHT_DECAY).sub_(update.reshape(weight.shape), alpha=rate * size)
-
-    def state_dict(self) -> dict[str, Any]:
-        return {"adam": self._adam.state_dict(), "momenta": list(self._momenta.values())}
-
-    def load_state_dict(self, state: dict[str, Any]) -> None:
-        self._adam.load_state_dict(state["adam"])
-        self._momenta = dict(zip(self._momenta, state["momenta"], strict=True))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import onnx
 import torch
-from onnx import numpy_helper
+from export import stored_tensors
 from torch import Tensor, nn
 
 BATCHES = 20
@@ -15,7 +15,7 @@ FILTER_LENGTH = 1.5
 def restore(network: nn.Module, path: Path, run_batch: Callable[[], object]) -> None:
     """Export folds each batch norm into its convolution. Measuring that on a few batches parts them again."""
     graph = onnx.load(path).graph
-    stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    stored = stored_tensors(graph)
     nodes = iter(node for node in graph.node if node.op_type in ("Conv", "Gemm"))
     # The file lists the layers in the order in which they run.
     layers: list[nn.Module] = []

@@ -1,6 +1,8 @@
-"""Draws batches from the files that `tilepilot synth` writes: pixels as bytes, then labels as little-endian floats."""
+"""Keeps the latest samples that `tilepilot synth` wrote: pixels as bytes, then labels as little-endian floats."""
 
+import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -12,46 +14,67 @@ Losses = Callable[..., Tensor]
 Shape = tuple[int, ...]
 
 # A batch is chosen from this many times as many samples.
-POOL = 64
-# A sample with no loss keeps this share of the mean priority.
-MIN_PRIORITY = 0.2
+CANDIDATES = 32
+# Every sample gets this share of the mean priority on top of its own.
+MIN_PRIORITY = 0.7
+NEW_PRIORITY = 0.1
+
+
+@dataclass(frozen=True)
+class SampleFile:
+    name: str
+    images: list[Shape]
+    labels: Shape
+    batch: int
+    # Its share of the memory that all networks' samples take together.
+    memory: float
+    # How much more often it is trained on than its number of samples says.
+    emphasis: float = 1
+
+    def field_sizes(self) -> list[int]:
+        """In words of four bytes, which move faster than single ones."""
+        return [math.prod(shape) // 4 for shape in self.images] + [math.prod(self.labels)]
 
 
 class Samples:
-    """One file. After a survey its hard samples are drawn more often, and each such draw counts less."""
+    """A ring buffer. Its hard samples are drawn more often, and each such draw counts less."""
 
-    def __init__(self, path: Path, images: list[Shape], labels: Shape, batch: int, emphasis: float = 1) -> None:
-        fields = [(f"image{index}", "u1", shape) for index, shape in enumerate(images)]
-        self._layout = np.dtype([*fields, ("labels", "<f4", labels)])
-        count = path.stat().st_size // self._layout.itemsize
-        # NumPy copies rows of bytes many times faster than records with fields.
-        self._rows = np.memmap(path, "u1", "r", shape=(count, self._layout.itemsize))
-        self._batch = batch
-        self.priorities: Tensor | None = None
-        self.weight = emphasis * count
+    def __init__(self, file: SampleFile, memory: float) -> None:
+        self.file = file
+        self.added = 0
+        words = sum(file.field_sizes())
+        self._rows = torch.empty(int(file.memory * memory / 4 / words), words, dtype=torch.int32)
+        self._priorities = torch.zeros(len(self._rows))
+
+    def add(self, folder: Path) -> None:
+        rows = torch.from_numpy(np.fromfile(folder / self.file.name, "<i4")).view(-1, self._rows.shape[1])
+        while len(rows):
+            first = self.added % len(self._rows)
+            count = min(len(rows), len(self._rows) - first)
+            self._rows[first : first + count] = rows[:count]
+            self._priorities[first : first + count] = NEW_PRIORITY
+            rows = rows[count:]
+            self.added += count
 
     def loss(self, losses: Losses) -> Tensor:
-        """An unbiased estimate of the mean loss over the file."""
-        if self.priorities is None:
-            return losses(*self._fields(torch.randint(len(self._rows), (self._batch,)))).mean()
-        pool = torch.randint(len(self._rows), (POOL * self._batch,))
-        priorities = self.priorities[pool] + MIN_PRIORITY * self.priorities[pool].mean()
-        drawn = torch.multinomial(priorities, self._batch, replacement=True)
-        chosen = pool[drawn]
+        """An unbiased estimate of the mean loss."""
+        candidates = torch.randint(min(self.added, len(self._rows)), (CANDIDATES * self.file.batch,))
+        priorities = self._priorities[candidates]
+        priorities = priorities + MIN_PRIORITY * priorities.mean()
+        drawn = torch.multinomial(priorities, self.file.batch, replacement=True)
+        chosen = candidates[drawn]
         each = losses(*self._fields(chosen))
-        self.priorities[chosen] = (self.priorities[chosen] + priority(each)) / 2
+        self._priorities[chosen] = (self._priorities[chosen] + priority(each)) / 2
         return (each * priorities.mean() / priorities[drawn]).mean()
 
-    def survey(self, losses: Losses) -> None:
-        """Finds the hard samples for a network that has already been trained."""
-        batches = torch.arange(len(self._rows)).split(self._batch)
-        self.priorities = torch.cat([priority(losses(*self._fields(chosen))) for chosen in batches])
-
     def _fields(self, chosen: Tensor) -> list[Tensor]:
-        records = self._rows[chosen.numpy()].view(self._layout)[:, 0]
-        return [torch.from_numpy(records[name].copy()) for name in self._layout.names or ()]
+        *images, labels = (field.contiguous() for field in self._rows[chosen].split(self.file.field_sizes(), 1))
+        pixels = [
+            image.view(torch.uint8).view(-1, *shape) for image, shape in zip(images, self.file.images, strict=True)
+        ]
+        return [*pixels, labels.view(torch.float32).view(-1, *self.file.labels)]
 
 
 def priority(losses: Tensor) -> Tensor:
     """About the size of the gradient, which stops growing with the loss."""
-    return 1 - (-losses.detach().float().clamp(min=1e-6)).exp()
+    return 1 - (-losses.detach().clamp(min=1e-6)).exp()

@@ -1,22 +1,36 @@
 """Judges a lattice that the finder proposes, for src/perception/locate/verifier/mod.rs."""
 
 import math
-from pathlib import Path
 
 import torch
-from inputs import as_input, colour_swaps, mirrored
-from layers import binary_losses, conv
-from samples import Samples, Shape
+from drawing import WINDOWS
+from inputs import as_input, mirrored, mirrored_edges, recoloured
+from layers import binary_losses, conv, projection
+from samples import SampleFile
 from torch import Tensor, nn
 from torch.nn import functional
 
-CELL, OVERVIEW, SIDES, KINDS, WIDTH = 16, 48, [8, 10, 12, 14], 5, 48
+CELL, OVERVIEW, KINDS, WIDTH = 16, 48, 5, 48
+# The kind of a grid that is no game. No grid at all comes before it, and the games after.
+OTHER = 1
 EXAMPLE = {"input": (1, 4, 8 * CELL, 8 * CELL), "overview": (1, 4, OVERVIEW, OVERVIEW)}
 FREE_AXES = {2: "height", 3: "width"}
 # A batch has about this many cells, whatever the size of its windows.
-BATCH_CELLS = 24 * 64
-# How much the edges count for each kind of grid. Those of a grid that is no game matter less.
-EDGE_WEIGHTS = torch.tensor([0.0, 0.3, 0.7, 0.7, 0.7])
+BATCH_CELLS = 36 * 64
+# The sides of the windows, each with its share of memory.
+SIDES = {8: 0.22, 10: 0.08, 12: 0.05, 14: 0.04}
+TASK = WINDOWS
+FILES = [
+    SampleFile(
+        f"windows-{side}.bin",
+        [(side * CELL, side * CELL, 4), (OVERVIEW, OVERVIEW, 4)],
+        (9,),
+        batch=BATCH_CELLS // side**2,
+        memory=memory,
+        emphasis=math.sqrt(side),
+    )
+    for side, memory in SIDES.items()
+]
 
 
 class Mixer(nn.Module):
@@ -27,7 +41,7 @@ class Mixer(nn.Module):
         self.near = conv(WIDTH, WIDTH)
         self.rows, self.cols, self.whole = (nn.Conv2d(2 * WIDTH, WIDTH, 1, bias=False) for _ in range(3))
         self.mix = conv(WIDTH, WIDTH, size=1)
-        self.change = nn.Sequential(nn.Conv2d(WIDTH, WIDTH, 1, bias=False), nn.BatchNorm2d(WIDTH))
+        self.change = projection(WIDTH, WIDTH)
 
     def forward(self, cells: Tensor) -> Tensor:
         near = self.near(cells)
@@ -79,26 +93,19 @@ def shares(edges: Tensor, side: int) -> Tensor:
     return along(top, bottom)[:, :, None] * along(left, right)[:, None, :]
 
 
-def samples(data: Path) -> list[Samples]:
-    def of_side(side: int) -> Samples:
-        images: list[Shape] = [(side * CELL, side * CELL, 4), (OVERVIEW, OVERVIEW, 4)]
-        return Samples(data / f"windows-{side}.bin", images, (9,), BATCH_CELLS // side**2, math.sqrt(side))
-
-    return [of_side(side) for side in SIDES]
-
-
 def losses(network: Network, windows: Tensor, screens: Tensor, labels: Tensor) -> Tensor:
-    side, colours = windows.shape[1] // CELL, colour_swaps(len(labels))
-    if torch.rand(()) < 0.5:
-        windows, screens = mirrored(windows), mirrored(screens)
-        labels[:, [1, 3, 5, 7]] = side - labels[:, [3, 1, 7, 5]]
-    per_cell, whole = network(as_input(windows, colours), as_input(screens, colours))
-    kinds, grid = labels[:, 0].long(), labels[:, 1:5]
+    side, is_mirrored = windows.shape[1] // CELL, torch.rand(len(labels)) < 0.5
+    per_cell, whole = network(*(as_input(mirrored(images, is_mirrored)) for images in recoloured(windows, screens)))
+    kinds = labels[:, 0].long()
+    grid, cover = mirrored_edges(labels[:, 1:].reshape(-1, 2, 4), is_mirrored, side).unbind(1)
     inside = binary_losses(per_cell[:, 0], shares(grid, side) > 0.5)
-    covered = binary_losses(per_cell[:, 1], shares(labels[:, 5:], side) > 0.3)
+    covered = binary_losses(per_cell[:, 1], shares(cover, side) > 0.3)
     kind = functional.cross_entropy(whole, kinds, reduction="none")
+    left, top, right, bottom = grid.round().long().unbind(1)
     # The first and last row, and the first and last column.
-    lines = (grid[:, [1, 3, 0, 2]].round() - torch.tensor([0, 1, 0, 1])).clamp(0, side - 1).long()
+    lines = torch.stack([top, bottom - 1, left, right - 1], 1).clamp(0, side - 1)
     scores = torch.cat([per_cell[:, 2:4].logsumexp(3), per_cell[:, 4:].logsumexp(2)], 1)
-    edges = functional.cross_entropy(scores.transpose(1, 2), lines, reduction="none").sum(1)
-    return 4 * inside + 10 * covered + kind + edges * EDGE_WEIGHTS[kinds]
+    edges = -scores.log_softmax(2).gather(2, lines[:, :, None]).sum((1, 2))
+    # The edges of a grid that is no game matter less.
+    edge_weights = 0.3 * (kinds == OTHER) + 0.7 * (kinds > OTHER)
+    return 4 * inside + 10 * covered + kind + edges * edge_weights

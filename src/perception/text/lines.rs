@@ -11,8 +11,8 @@ use rten_tensor::prelude::*;
 
 use crate::perception::model::{self, ModelError, ModelFault};
 
-/// ocrs pads lines on the right with black to a multiple of this, and models are trained on that.
-const WIDTH_STEP: usize = 50;
+/// Lines are padded on the right with black, as in ocrs, to a multiple of this. A lone digit fits into one step.
+const WIDTH_STEP: usize = 25;
 const BLACK: f32 = -0.5;
 
 /// For each step along a line, the chance of each class. Class 0 is the CTC blank.

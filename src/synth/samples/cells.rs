@@ -21,6 +21,8 @@ use crate::synth::wear;
 
 /// A number has at most this many characters.
 const MAX_CHARACTERS: usize = 8;
+/// Lifted numbers are padded to a multiple of this, with a file for each width.
+const LINE_STEP: u32 = 25;
 /// Text lower than this many pixels is not taught.
 const MIN_TEXT_PIXELS: f32 = 5.0;
 /// From this height on it is still taught as writing, so that its tile does not pass for an empty cell.
@@ -29,7 +31,10 @@ const MIN_VISIBLE_PIXELS: f32 = 1.5;
 /// Cells, each followed by its class and its number's edges; and lifted numbers, each followed by its characters.
 pub(crate) fn write_cells(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Result<()> {
     let mut cells = create(folder, "cells.bin")?;
-    let mut lines = [create(folder, "lines-50.bin")?, create(folder, "lines-100.bin")?];
+    let mut lines = Vec::new();
+    for width in (LINE_STEP..=ink::MAX_WIDTH as u32).step_by(LINE_STEP as usize) {
+        lines.push(create(folder, &format!("lines-{width}.bin"))?);
+    }
     for seed in seeds {
         let dice = &mut Dice::new(seed);
         let (game, lookalike) = (Subject::any_game(dice), Subject::any_lookalike(dice));
@@ -66,7 +71,7 @@ pub(crate) fn write_cells(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Re
 }
 
 fn write_line(
-    files: &mut [impl Write; 2],
+    files: &mut [impl Write],
     dice: &mut Dice,
     scene: &Scene,
     tile: &TileTruth,
@@ -74,7 +79,7 @@ fn write_line(
 ) -> io::Result<()> {
     let text = if tile.text_area.height >= MIN_TEXT_PIXELS {
         // The classifier's box is now and then far enough off to leave only part of a digit.
-        let error = tile.text_area.height * dice.weighted(&[(4, 0.22), (1, 0.42)]);
+        let error = tile.text_area.height * dice.weighted(&[(5, 0.12), (4, 0.22), (1, 0.42)]);
         shaken(dice, tile.text_area, error, 0.7 * error)
     } else if tile.class == Some(CellClass::Picture) || tile.class == Some(CellClass::Empty) && dice.chance(0.3) {
         let height = cell.height * dice.between(0.15, 0.7);
@@ -91,8 +96,8 @@ fn write_line(
     if dice.chance(0.05) {
         image::imageops::invert(&mut line);
     }
-    let padded = padded(&line);
-    let file = &mut files[usize::from(padded.width() > 50)];
+    let padded = padded(&line, LINE_STEP);
+    let file = &mut files[(padded.width() / LINE_STEP - 1) as usize];
     file.write_all(&padded)?;
     // What has no digit at all is taught as the empty text.
     let has_digit = tile.text.contains(|character: char| character.is_ascii_digit());

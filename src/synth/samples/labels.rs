@@ -21,7 +21,7 @@ pub(crate) fn write_labels(kit: &Kit, seeds: std::ops::Range<u64>, folder: &Path
     let open = |width| create(folder, &format!("labels-{width}.bin"));
     let mut files = [50, 100, 150, 200].map(open).into_iter().collect::<io::Result<Vec<_>>>()?;
     for (line, text) in seeds.filter_map(|seed| label(kit, &mut Dice::new(seed))) {
-        let padded = padded(&line);
+        let padded = padded(&line, 50);
         let file = &mut files[padded.width() as usize / 50 - 1];
         file.write_all(&padded)?;
         let classes = words::classes(&text).into_iter().chain(std::iter::repeat(0));

@@ -5,8 +5,7 @@ use super::image_tiles::ImageTileReader;
 use super::propose::{self, GLANCE_PIXELS};
 use super::weigh::{Hypothesis, Scales};
 use crate::games::{Game, GridView, MAX_SIDE, MIN_CONFIDENCE, Reading};
-use crate::grid::{Area, Grid, Lattice};
-use crate::perception::locate::edges;
+use crate::grid::{Area, Board, Direction, Grid, Lattice};
 use crate::perception::locate::verifier::{GridKind, Judgement};
 use crate::perception::{Cause, Detail, GridCells, Refusal, Scene};
 
@@ -17,6 +16,8 @@ const MIN_SECOND_BOARD: f32 = 0.5;
 const MIN_VISIBLE: f32 = 0.7;
 /// They must also have this many pixels each way.
 const MIN_PIXELS: f32 = 8.0;
+/// The verifier must be this sure of an oblong board's edges.
+const SURE_OBLONG: f32 = 0.98;
 /// A game is this much likelier when the user names one, and again when the user gives its place.
 const ODDS_WHEN_TOLD: f32 = 10.0;
 
@@ -90,19 +91,25 @@ impl Locator<'_> {
         self.read_around(refined, is_meant).or_else(|refusal| as_given().or(Err(refusal)))
     }
 
-    /// Reads the lattice, or else the one that fills the panel around its tiles.
+    /// A few tiles do not show where their board ends, so then any panel around them is judged in their place.
     pub fn read_proposed(&self, lattice: Lattice) -> Result<Reading, Refusal> {
         let read = |proposal| self.read_around(proposal, |extent| self.has_given_grid(extent));
-        read(lattice).or_else(|refusal| match propose::by_panel(self.scene, lattice)? {
-            Some(panel) => read(panel).or(Err(refusal)),
-            None => Err(refusal),
-        })
+        let result = read(lattice);
+        if result.as_ref().is_ok_and(|reading| tiles_show_edges(reading.board())) {
+            return result;
+        }
+        let Some(panel) = propose::by_panel(self.scene, lattice)? else { return result };
+        match (read(panel), result) {
+            (Err(_), Err(refusal)) => Err(refusal),
+            (Err(_), Ok(reading)) if !self.has_given_grid(panel) => Ok(reading),
+            (on_panel, _) => on_panel,
+        }
     }
 
-    /// The verifier can miss the sliver of a line that a sheet leaves, so an oblong board must be seen to end.
+    /// The tiles in view of a half-solved puzzle are a smaller puzzle, so they must not outweigh a doubt about its edges.
     fn may_be_part_of_square(&self, lattice: Lattice, judgement: &Judgement) -> bool {
         let is_in_doubt = self.hints.grid.is_none() && !lattice.grid.is_square();
-        is_in_doubt && (judgement.may_lack_rows(lattice) || edges::may_go_on(self.scene.image, lattice))
+        is_in_doubt && judgement.chance_of_extent(lattice) < SURE_OBLONG
     }
 
     fn has_given_grid(&self, extent: Lattice) -> bool {
@@ -153,6 +160,13 @@ fn may_be_main_board(refusal: &Refusal) -> bool {
 fn is_whole_by_its_tiles(reading: &Reading) -> bool {
     let grid = reading.lattice.grid;
     !reading.implied.is_empty() && 2 * grid.cell_count() < grid.longer_side().pow(2)
+}
+
+/// Whether the board is square, and has a tile in each of its outer lines.
+fn tiles_show_edges(board: &Board) -> bool {
+    let (grid, cells) = (board.grid(), board.cells());
+    let has_tile = |side| (0..cells.len()).any(|cell| cells[cell] != 0 && grid.neighbour(cell, side).is_none());
+    grid.is_square() && Direction::ALL.into_iter().all(has_tile)
 }
 
 /// Reads the best hypothesis, or says what stands against it.

@@ -52,16 +52,17 @@ impl<'a> Scales<'a> {
     }
 
     fn compare(&self, extents: &[(Lattice, f32)]) -> Result<Vec<Hypothesis<'a>>, Refusal> {
-        let numbers = self.judgement.chance_of(GridKind::Numbers);
         let no_game = self.judgement.chance_of_no_game();
-        let no_numbers = no_game + UNREADABLE * (1.0 - no_game);
+        // Whether a game's tiles have numbers is told by the cells, which are seen more closely.
+        let any_game = 1.0 - no_game;
+        let no_numbers = no_game + UNREADABLE * any_game;
         let (mut hypotheses, mut scores) = (Vec::new(), Vec::new());
         for &(lattice, chance) in extents {
             let grid_cells = self.cells(lattice)?;
             let view = GridView::of_cells(self.scene, &grid_cells);
             hypotheses.push(Hypothesis { lattice, game: None, chance: 0.0 });
             scores.push((chance * no_numbers).ln() + other_grids::evidence(&grid_cells));
-            let prior = chance * numbers * self.odds_of_game * self.chance_of_shape(lattice);
+            let prior = chance * any_game * self.odds_of_game * self.chance_of_shape(lattice);
             for &game in self.games {
                 hypotheses.push(Hypothesis { lattice, game: Some(game), chance: 0.0 });
                 scores.push(prior.ln() + game.evidence(&view));

@@ -1,6 +1,5 @@
 //! Where on the screen the grids of tiles are.
 
-pub(crate) mod edges;
 pub(crate) mod finder;
 pub(crate) mod fit;
 pub(crate) mod panel;

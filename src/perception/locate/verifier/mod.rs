@@ -77,25 +77,16 @@ impl Judgement {
         extents
     }
 
+    /// The chance that the grid ends just where this lattice does.
+    pub fn chance_of_extent(&self, lattice: Lattice) -> f32 {
+        self.extents().into_iter().find(|(extent, _)| extent.is_same_as(lattice)).map_or(0.0, |(_, chance)| chance)
+    }
+
     /// Whether any of its cells lie off the screen, or its whole last row under a sheet.
     pub fn is_cut_off(&self, lattice: Lattice) -> bool {
         let last_row = lattice.grid.rows() as i32 - 1;
-        lattice.cells().any(|cell| self.is_off_screen(cell))
-            || self.covered_in_row(lattice, last_row) == lattice.grid.cols()
-    }
-
-    /// Whether the rows that would make it square may be under a dialog, or as many of them off the screen as are on it.
-    pub fn may_lack_rows(&self, lattice: Lattice) -> bool {
-        let (rows, cols) = (lattice.grid.rows() as i32, lattice.grid.cols() as i32);
-        [rows - cols..0, rows..cols].into_iter().any(|mut lacking| {
-            let off_screen = lacking.clone().filter(|&row| self.is_off_screen(lattice.at(row, 0))).count();
-            off_screen >= lattice.grid.rows()
-                || lacking.any(|row| 2 * self.covered_in_row(lattice, row) > lattice.grid.cols())
-        })
-    }
-
-    fn covered_in_row(&self, lattice: Lattice, row: i32) -> usize {
-        (0..lattice.grid.cols() as i32).filter(|&col| self.chance_covered(lattice.at(row, col)) > EVEN).count()
+        let is_covered = |col| self.chance_covered(lattice.at(last_row, col)) > EVEN;
+        lattice.cells().any(|cell| self.is_off_screen(cell)) || (0..lattice.grid.cols() as i32).all(is_covered)
     }
 
     fn is_off_screen(&self, cell: Area) -> bool {

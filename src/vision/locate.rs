@@ -112,6 +112,12 @@ impl Locator<'_> {
         is_in_doubt && judgement.chance_of_extent(lattice) < SURE_OBLONG
     }
 
+    /// Empty lines fit a board of any size, so the rules must not decide where it ends.
+    fn has_unseen_edges(&self, reading: &Reading, judgement: &Judgement) -> bool {
+        let is_in_doubt = self.hints.grid.is_none() && !tiles_show_edges(reading.board());
+        is_in_doubt && judgement.chance_of_extent(reading.lattice) < MIN_CONFIDENCE
+    }
+
     fn has_given_grid(&self, extent: Lattice) -> bool {
         self.hints.grid.is_none_or(|grid| grid == extent.grid)
     }
@@ -141,6 +147,9 @@ impl Locator<'_> {
         let is_whole = result.as_ref().is_ok_and(is_whole_by_its_tiles);
         if best.game.is_some() && !is_whole && self.may_be_part_of_square(best.lattice, judgement) {
             return Err(Refusal::of(&grid_cells, Cause::CutOff, Vec::new()));
+        }
+        if !is_whole && result.as_ref().is_ok_and(|reading| self.has_unseen_edges(reading, judgement)) {
+            return Err(Refusal::of(&grid_cells, Cause::UnclearEdges, Vec::new()));
         }
         let result = result.or_else(|refusal| self.image_tiles.read(refusal, judgement, &extents));
         result.map_err(|refusal| {

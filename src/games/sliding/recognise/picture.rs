@@ -184,11 +184,12 @@ fn is_in_order(board: &Board, hole: usize) -> bool {
     count((0, 0)) + 2 >= board.cells().len() || largest_block as f32 >= IN_ORDER * board.cells().len() as f32
 }
 
-/// Pieces may carry small numbers too, of which only some were read. One of them may be misread.
+/// Pieces may carry small numbers too, of which only some were read. One of three or more may be misread.
 fn contradicts_numbers(grid_cells: &GridCells, board: &Board) -> bool {
     let numbered = grid_cells.cells_where(|_, face| face.is_sure_number());
     let disagrees = |cell: &&usize| grid_cells.faces[**cell].best() != Some(board.cells()[**cell]);
-    4 * numbered.len() > board.cells().len() && numbered.iter().filter(disagrees).count() > 1
+    let tolerated = usize::from(numbered.len() >= 3);
+    4 * numbered.len() > board.cells().len() && numbered.iter().filter(disagrees).count() > tolerated
 }
 
 #[cfg(test)]
@@ -206,6 +207,14 @@ mod tests {
         let grid_cells = GridCells::new(lattice, faces.map(Arc::new).collect());
         let boards = ["1 2 3/4 5 6/7 8 0", "1 2 3/4 5 7/8 6 0"];
         assert_eq!(boards.map(|board| contradicts_numbers(&grid_cells, &board.parse().unwrap())), [false, true]);
+    }
+
+    #[test]
+    fn one_of_only_two_numbers_may_not_disagree() {
+        let face = |number| if number <= 2 { Face::showing(number, 1.0, [0.0; 3]) } else { Face::bare([0.0; 3]) };
+        let lattice = Lattice { grid: Grid::new(2, 3).unwrap(), area: Area::of_size((300, 200)) };
+        let grid_cells = GridCells::new(lattice, (1..=6).map(face).map(Arc::new).collect());
+        assert!(contradicts_numbers(&grid_cells, &"1 3 2/4 5 0".parse().unwrap()));
     }
 
     #[test]

@@ -174,14 +174,35 @@ pub(crate) fn cover(canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, board: Area
     draw_dialog(canvas, kit, dice, dialog, dims)
 }
 
+/// A sheet with a handle and a list of options. It has no shadow, and leaves the rest of the screen as bright as it was.
+pub(crate) fn draw_menu_sheet(canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, sheet: Area) {
+    let (lettering, unit) = (kit.fonts.lettering(dice), canvas.area().shorter_side());
+    let paper = paper(dice);
+    let ink = dice.ink(paper);
+    canvas.fill_box(sheet, unit * dice.between(0.0, 0.06), paper);
+    let handle = Area::around((sheet.centre().0, sheet.top + 0.025 * unit), 0.1 * unit, 0.01 * unit);
+    canvas.fill_box(handle, unit, faded(ink, dice.sometimes(0.7, 0.3, 1.0)));
+    let (pitch, height) = (unit * dice.between(0.08, 0.16), unit * dice.between(0.025, 0.05));
+    for row in 1..dice.0.u8(2..7) {
+        let word = dice.word();
+        let line = Area::new(0.05 * unit, sheet.top + f32::from(row) * pitch, word.len() as f32 * 0.8 * height, height);
+        lettering.write(canvas, &word, line, ink);
+    }
+}
+
+/// The colour of a dialog or a sheet.
+fn paper(dice: &mut Dice) -> Colour {
+    let any = dice.colour();
+    dice.weighted(&[(3, hex(0xffffff)), (2, hex(0xf0f0f4)), (2, hex(0x303134)), (3, any)])
+}
+
 /// A dialog or a sheet with a title, a line and a button.
 pub(crate) fn draw_dialog(canvas: &mut Canvas, kit: &Kit, dice: &mut Dice, area: Area, dims: bool) -> Cover {
     let (lettering, screen) = (kit.fonts.lettering(dice), canvas.area());
     if dims {
         canvas.fill_box(screen, 0.0, faded(hex(0), dice.between(0.2, 0.7)));
     }
-    let any = dice.colour();
-    let paper = dice.weighted(&[(3, hex(0xffffff)), (2, hex(0xf0f0f4)), (2, hex(0x303134)), (3, any)]);
+    let paper = paper(dice);
     let radius = dice.between(0.0, 0.06) * screen.shorter_side();
     canvas.fill_box(area.grown(1.0, 1.0), radius, faded(hex(0), 0.3));
     canvas.fill_box(area, radius, paper);

@@ -54,12 +54,16 @@ impl Hindrance {
         match self {
             Self::Sheet => {
                 let (sheet, dims) = (Area { top: last.top + sliver(dice) * last.height, ..screen }, dice.chance(0.5));
-                // A bar or an advert that has not loaded yet has nothing on it.
-                if dice.aside().chance(0.25) {
+                let chance = dice.aside().between(0.0, 1.0);
+                if chance < 0.25 {
+                    // A bar or an advert that has not loaded yet has nothing on it.
                     canvas.fill_box(sheet, 0.0, dice.colour());
-                    return Cover { area: sheet, is_opaque: true };
+                } else if chance < 0.5 {
+                    chrome::draw_menu_sheet(canvas, kit, dice, sheet);
+                } else {
+                    chrome::draw_dialog(canvas, kit, dice, sheet, dims);
                 }
-                chrome::draw_dialog(canvas, kit, dice, sheet, dims)
+                Cover { area: sheet, is_opaque: true }
             }
             Self::Scrim => {
                 let top = last.bottom() + dice.between(0.0, 0.6) * (screen.height - last.bottom());

@@ -36,6 +36,12 @@ impl Textures {
         Surface::Picture { texture: dice.pick(&self.pictures), zoom: dice.scale(1.0, 1.8) }
     }
 
+    /// A grain with a strength in this range.
+    pub fn grain(&self, dice: &mut Dice, (weakest, strongest): (f32, f32)) -> Surface<'_> {
+        let (strength, zoom) = (dice.scale(weakest, strongest), dice.scale(0.6, 2.5));
+        Surface::Grain { texture: dice.pick(&self.grains), strength, zoom }
+    }
+
     /// `chances` weighs flat colour, gradient, grain and picture.
     pub fn surface(&self, dice: &mut Dice, chances: [u32; 4]) -> Surface<'_> {
         let (angle, zoom) = (dice.weighted(&[(3, 0.25), (1, 0.0), (2, 0.125), (1, 0.6)]), dice.scale(0.6, 2.5));

@@ -66,7 +66,8 @@ fn draw(kit: &Kit, dice: &mut Dice) -> Option<Scene> {
         (2, None),
     ]);
     let hiding = Hindrance::any(dice);
-    let hindrance = dice.weighted(&[(76, None), (18, Some(hiding)), (6, Some(Hindrance::Scrim))]);
+    let hindrance =
+        dice.weighted(&[(71, None), (18, Some(hiding)), (5, Some(Hindrance::Sheet)), (6, Some(Hindrance::Scrim))]);
     let (size, span) = dice.weighted(&SCREENS);
     let trouble = if hindrance.is_none() { 0.16 } else { 0.0 };
     let mut scene = kit.draw(dice, Order { size, subject, span, trouble, hindrance, legible: false })?;

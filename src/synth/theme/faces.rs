@@ -1,6 +1,6 @@
 //! Draws what is on a tile: a number, a word, a symbol or a picture.
 
-use super::{Notation, Theme};
+use super::{Notation, Theme, blemishes};
 use crate::draw::{Canvas, Colour, hex};
 use crate::games::twenty48;
 use crate::grid::Area;
@@ -35,6 +35,9 @@ impl Theme<'_> {
         let is_picture = matches!(self.surface, Surface::Picture { .. });
         if self.has_tiles && *face != Face::Photo {
             self.draw_tile(canvas, tile, colour, if is_picture { picture } else { tile });
+            if let Some((seed, ground)) = self.blemishes {
+                blemishes::draw(canvas, &mut Dice::new(seed ^ u64::from(turn)), tile, ground);
+            }
         }
         let mut room = tile;
         if self.has_captions && self.text_shift.1 < 0.1 {

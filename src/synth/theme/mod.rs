@@ -1,11 +1,12 @@
 //! How one app draws its grid.
 
+mod blemishes;
 mod drawing;
 mod faces;
 mod palette;
 
 use super::content::Subject;
-use super::dice::{Dice, blend, faded, is_legible};
+use super::dice::{Dice, blend, faded, hsl, is_legible};
 use super::fonts::{Effect, Lettering};
 use super::kit::Kit;
 use super::lookalike::Lookalike;
@@ -85,6 +86,8 @@ pub(crate) struct Theme<'a> {
     symbols: Symbols,
     /// A line inside the tile's edge, and how far in.
     inlay: Option<(Colour, f32)>,
+    /// The seed of the tiles' dents and cracks, and the colour behind them.
+    blemishes: Option<(u64, Colour)>,
 }
 
 impl<'a> Theme<'a> {
@@ -180,8 +183,10 @@ impl<'a> Theme<'a> {
             text_shift: (dice.sometimes(0.15, -0.1, 0.1), dice.sometimes(0.4, -0.1, 0.1)),
             has_captions: false,
             symbols: Symbols::any(dice),
+            blemishes: None,
         };
-        theme.off_centre(dice, is_2048).overflowing(dice).suited_to(dice, subject, ground)
+        let theme = theme.off_centre(dice, is_2048).overflowing(dice);
+        theme.decorated(&mut dice.aside(), ground).suited_to(dice, subject, ground)
     }
 
     /// Makes sure that empty cells are drawn.
@@ -216,6 +221,27 @@ impl<'a> Theme<'a> {
         Self { text_height, text_width: room + 2.0 * text_shift.0.abs(), text_shift, ..self }
     }
 
+    /// Some apps paint their tiles as carved stone, or write on a bold pattern in a colour that is just as bright.
+    fn decorated(mut self, dice: &mut Dice, ground: Colour) -> Self {
+        if !self.has_tiles || self.badge.is_some() || self.opacity < 1.0 || self.text_height < 0.2 {
+            return self;
+        }
+        if dice.chance(0.08) {
+            self.surface = self.kit.textures.grain(dice, (0.04, 0.2));
+            self.blemishes = Some((dice.0.u64(..), ground));
+            self.effect = Effect::Engraved(dice.between(-0.07, 0.07));
+            for (tile, ink) in &mut self.palette {
+                *ink = dice.shade(*tile, 16.0, 70.0);
+            }
+        } else if dice.chance(0.04) {
+            self.surface = self.kit.textures.grain(dice, (0.3, 0.9));
+            let level = dice.between(0.35, 0.65);
+            let ink = hsl(dice.between(0.0, 12.0), dice.between(0.3, 0.9), level + dice.jitter(0.1));
+            self.palette = vec![(hsl(dice.between(0.0, 12.0), dice.between(0.0, 0.08), level), ink)];
+        }
+        self
+    }
+
     /// Changes what this kind of grid draws otherwise than a game of numbers does.
     fn suited_to(self, dice: &mut Dice, subject: Subject, ground: Colour) -> Self {
         let rules = Some((dice.beside(ground, 22.0), dice.scale(0.008, 0.04)));
@@ -242,6 +268,7 @@ impl<'a> Theme<'a> {
         Self {
             has_tiles: true,
             opacity: 1.0,
+            blemishes: None,
             gap: dice.sometimes(0.8, 0.005, 0.08),
             radius: dice.sometimes(0.35, 0.02, 0.12),
             relief: if dice.chance(0.75) { Relief::Flat } else { self.relief },

@@ -106,18 +106,6 @@ impl Locator<'_> {
         }
     }
 
-    /// The tiles in view of a half-solved puzzle are a smaller puzzle, so they must not outweigh a doubt about its edges.
-    fn may_be_part_of_square(&self, lattice: Lattice, judgement: &Judgement) -> bool {
-        let is_in_doubt = self.hints.grid.is_none() && !lattice.grid.is_square();
-        is_in_doubt && judgement.chance_of_extent(lattice) < SURE_OBLONG
-    }
-
-    /// Empty lines fit a board of any size, so the rules must not decide where it ends.
-    fn has_unseen_edges(&self, reading: &Reading, judgement: &Judgement) -> bool {
-        let is_in_doubt = self.hints.grid.is_none() && !tiles_show_edges(reading.board());
-        is_in_doubt && judgement.chance_of_extent(reading.lattice) < MIN_CONFIDENCE
-    }
-
     fn has_given_grid(&self, extent: Lattice) -> bool {
         self.hints.grid.is_none_or(|grid| grid == extent.grid)
     }
@@ -144,12 +132,10 @@ impl Locator<'_> {
             stages.borrow_mut().add_cells(self.scene.image, &grid_cells);
         }
         let result = read_numbers(&view, judgement, &hypotheses);
-        let is_whole = result.as_ref().is_ok_and(is_whole_by_its_tiles);
-        if best.game.is_some() && !is_whole && self.may_be_part_of_square(best.lattice, judgement) {
-            return Err(Refusal::of(&grid_cells, Cause::CutOff, Vec::new()));
-        }
-        if !is_whole && result.as_ref().is_ok_and(|reading| self.has_unseen_edges(reading, judgement)) {
-            return Err(Refusal::of(&grid_cells, Cause::UnclearEdges, Vec::new()));
+        if self.hints.grid.is_none()
+            && let Some(cause) = doubt_about_edges(best, result.as_ref().ok())
+        {
+            return Err(Refusal::of(&grid_cells, cause, Vec::new()));
         }
         let result = result.or_else(|refusal| self.image_tiles.read(refusal, judgement, &extents));
         result.map_err(|refusal| {
@@ -162,6 +148,19 @@ impl Locator<'_> {
 fn may_be_main_board(refusal: &Refusal) -> bool {
     let numbers = refusal.seen.iter().flatten().filter(|&&number| number != 0).count();
     !matches!(refusal.cause, Cause::NoGrid | Cause::NotAGame | Cause::WrongGrid) || 2 * numbers > refusal.seen.len()
+}
+
+/// The rules must not outweigh the verifier on where a board ends. The tiles in view of a half-solved puzzle are a
+/// smaller puzzle, and empty lines fit a board of any size.
+fn doubt_about_edges(best: &Hypothesis<'_>, reading: Option<&Reading>) -> Option<Cause> {
+    if best.game.is_none() || reading.is_some_and(is_whole_by_its_tiles) {
+        return None;
+    }
+    if !best.lattice.grid.is_square() {
+        return (best.chance_of_extent < SURE_OBLONG).then_some(Cause::CutOff);
+    }
+    let has_empty_edge = reading.is_some_and(|reading| !tiles_show_edges(reading.board()));
+    (has_empty_edge && best.chance_of_extent < MIN_CONFIDENCE).then_some(Cause::UnclearEdges)
 }
 
 /// Whether the rules vouch for the tiles, and the board is less than half of a square. So small a part of a puzzle
@@ -214,4 +213,26 @@ fn obstacle(grid_cells: &GridCells, judgement: &Judgement, implied: &[usize]) ->
     let covered = grid_cells.cells_where(|cell, _| grid_cells.is_hidden(cell));
     let is_harmless = covered.iter().all(|cell| implied.contains(cell));
     (!is_harmless).then(|| Refusal::of(grid_cells, Cause::Obstructed, covered).with(Detail::Covered))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::TileStyle;
+    use crate::games::twenty48::{self, Twenty48};
+
+    fn doubt(board: &str, chance_of_extent: f32) -> Option<Cause> {
+        let board: Board = board.parse().unwrap();
+        let lattice = Lattice { grid: board.grid(), area: Area::of_size((300, 300)) };
+        let best = Hypothesis { lattice, game: Some(&Twenty48), chance_of_extent, chance: 1.0 };
+        doubt_about_edges(&best, Some(&Reading::by_templates(twenty48::NAME, lattice, board, TileStyle::Picture)))
+    }
+
+    #[test]
+    fn the_fewer_edges_the_tiles_show_the_surer_the_verifier_must_be() {
+        let [full, sparse, oblong] = ["2 0 0/0 4 0/0 0 2", "2 0 0/0 4 0/0 0 0", "2 4 8/8 4 2"];
+        assert_eq!([full, sparse].map(|board| doubt(board, 0.5)), [None, Some(Cause::UnclearEdges)]);
+        assert_eq!([sparse, oblong].map(|board| doubt(board, 0.95)), [None, Some(Cause::CutOff)]);
+        assert_eq!(doubt(oblong, 0.99), None);
+    }
 }

@@ -20,6 +20,8 @@ pub(super) struct Hypothesis<'a> {
     pub lattice: Lattice,
     /// `None` if they show the numbers of no game.
     pub game: Option<&'a dyn Game>,
+    /// The chance that the grid ends where this lattice does, by the verifier alone.
+    pub chance_of_extent: f32,
     /// Its share of all the evidence.
     pub chance: f32,
 }
@@ -57,14 +59,15 @@ impl<'a> Scales<'a> {
         let any_game = 1.0 - no_game;
         let no_numbers = no_game + UNREADABLE * any_game;
         let (mut hypotheses, mut scores) = (Vec::new(), Vec::new());
-        for &(lattice, chance) in extents {
+        for &(lattice, chance_of_extent) in extents {
             let grid_cells = self.cells(lattice)?;
             let view = GridView::of_cells(self.scene, &grid_cells);
-            hypotheses.push(Hypothesis { lattice, game: None, chance: 0.0 });
-            scores.push((chance * no_numbers).ln() + other_grids::evidence(&grid_cells));
-            let prior = chance * any_game * self.odds_of_game * self.chance_of_shape(lattice);
+            let of_no_game = Hypothesis { lattice, game: None, chance_of_extent, chance: 0.0 };
+            hypotheses.push(of_no_game);
+            scores.push((chance_of_extent * no_numbers).ln() + other_grids::evidence(&grid_cells));
+            let prior = chance_of_extent * any_game * self.odds_of_game * self.chance_of_shape(lattice);
             for &game in self.games {
-                hypotheses.push(Hypothesis { lattice, game: Some(game), chance: 0.0 });
+                hypotheses.push(Hypothesis { game: Some(game), ..of_no_game });
                 scores.push(prior.ln() + game.evidence(&view));
             }
         }

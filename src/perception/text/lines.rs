@@ -12,7 +12,7 @@ use rten_tensor::prelude::*;
 use crate::perception::model::{self, ModelError, ModelFault};
 
 /// Lines are padded on the right with black, as in ocrs, to a multiple of this. A lone digit fits into one step.
-const WIDTH_STEP: usize = 25;
+pub(crate) const WIDTH_STEP: usize = 25;
 const BLACK: f32 = -0.5;
 
 /// For each step along a line, the chance of each class. Class 0 is the CTC blank.

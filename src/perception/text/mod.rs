@@ -5,3 +5,5 @@ pub(super) mod digits;
 mod lines;
 pub(crate) mod transcript;
 pub(crate) mod words;
+
+pub(crate) use lines::WIDTH_STEP;

@@ -1,11 +1,11 @@
 //! Samples for the classifier and the digit model.
 
 use std::io::{self, Write};
-use std::iter;
 use std::ops::Range;
 use std::path::Path;
 
-use super::record::{create, padded, shaken, write_numbers};
+use super::lines::LineFiles;
+use super::record::{create, shaken, write_numbers};
 use crate::grid::Area;
 use crate::perception::cells::classifier::{self, CellClass};
 use crate::perception::cells::ink;
@@ -21,8 +21,6 @@ use crate::synth::wear;
 
 /// A number has at most this many characters.
 const MAX_CHARACTERS: usize = 8;
-/// Lifted numbers are padded to a multiple of this, with a file for each width.
-const LINE_STEP: u32 = 25;
 /// Text lower than this many pixels is not taught.
 const MIN_TEXT_PIXELS: f32 = 5.0;
 /// From this height on it is still taught as writing, so that its tile does not pass for an empty cell.
@@ -31,10 +29,7 @@ const MIN_VISIBLE_PIXELS: f32 = 1.5;
 /// Cells, each followed by its class and its number's edges; and lifted numbers, each followed by its characters.
 pub(crate) fn write_cells(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Result<()> {
     let mut cells = create(folder, "cells.bin")?;
-    let mut lines = Vec::new();
-    for width in (LINE_STEP..=ink::MAX_WIDTH as u32).step_by(LINE_STEP as usize) {
-        lines.push(create(folder, &format!("lines-{width}.bin"))?);
-    }
+    let mut lines = LineFiles::create(folder, "lines", ink::MAX_WIDTH, MAX_CHARACTERS)?;
     for seed in seeds {
         let dice = &mut Dice::new(seed);
         let (game, lookalike) = (Subject::any_game(dice), Subject::any_lookalike(dice));
@@ -67,16 +62,11 @@ pub(crate) fn write_cells(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Re
             write_line(&mut lines, dice, &scene, tile, cell)?;
         }
     }
-    lines.iter_mut().chain([&mut cells]).try_for_each(Write::flush)
+    cells.flush()?;
+    lines.flush()
 }
 
-fn write_line(
-    files: &mut [impl Write],
-    dice: &mut Dice,
-    scene: &Scene,
-    tile: &TileTruth,
-    cell: Area,
-) -> io::Result<()> {
+fn write_line(files: &mut LineFiles, dice: &mut Dice, scene: &Scene, tile: &TileTruth, cell: Area) -> io::Result<()> {
     let text = if tile.text_area.height >= MIN_TEXT_PIXELS {
         // The classifier's box is now and then far enough off to leave only part of a digit.
         let error = tile.text_area.height * dice.weighted(&[(5, 0.12), (4, 0.22), (1, 0.42)]);
@@ -96,11 +86,8 @@ fn write_line(
     if dice.chance(0.05) {
         image::imageops::invert(&mut line);
     }
-    let padded = padded(&line, LINE_STEP);
-    let file = &mut files[(padded.width() / LINE_STEP - 1) as usize];
-    file.write_all(&padded)?;
     // What has no digit at all is taught as the empty text.
     let has_digit = tile.text.contains(|character: char| character.is_ascii_digit());
     let classes = if has_digit { tile.text.chars().map(transcript::class_of).collect() } else { Vec::new() };
-    write_numbers(file, classes.into_iter().chain(iter::repeat(0)).take(MAX_CHARACTERS).map(|class| class as f32))
+    files.write(&line, &classes)
 }

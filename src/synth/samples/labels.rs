@@ -1,9 +1,11 @@
 //! Samples for the label model.
 
-use std::io::{self, Write};
+use std::io;
+use std::ops::Range;
 use std::path::Path;
 
-use super::record::{create, padded, shaken, write_numbers};
+use super::lines::LineFiles;
+use super::record::shaken;
 use crate::draw::Canvas;
 use crate::grid::Area;
 use crate::perception::text::words;
@@ -15,19 +17,16 @@ use crate::synth::wear;
 
 /// A label has at most this many characters.
 const MAX_LABEL: usize = 24;
+/// Wider lines teach nothing new, since the model sees only a few characters at a time.
+const MAX_WIDTH: usize = 200;
 
-/// Lifted labels in a file for each width, each followed by its characters' classes and then zeros.
-pub(crate) fn write_labels(kit: &Kit, seeds: std::ops::Range<u64>, folder: &Path) -> io::Result<()> {
-    let open = |width| create(folder, &format!("labels-{width}.bin"));
-    let mut files = [50, 100, 150, 200].map(open).into_iter().collect::<io::Result<Vec<_>>>()?;
+/// Lifted labels, each with its characters.
+pub(crate) fn write_labels(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Result<()> {
+    let mut files = LineFiles::create(folder, "labels", MAX_WIDTH, MAX_LABEL)?;
     for (line, text) in seeds.filter_map(|seed| label(kit, &mut Dice::new(seed))) {
-        let padded = padded(&line, 50);
-        let file = &mut files[padded.width() as usize / 50 - 1];
-        file.write_all(&padded)?;
-        let classes = words::classes(&text).into_iter().chain(std::iter::repeat(0));
-        write_numbers(file, classes.take(MAX_LABEL).map(|class| class as f32))?;
+        files.write(&line, &words::classes(&text))?;
     }
-    files.iter_mut().try_for_each(Write::flush)
+    files.flush()
 }
 
 fn label(kit: &Kit, dice: &mut Dice) -> Option<(image::GrayImage, String)> {
@@ -68,5 +67,5 @@ fn label(kit: &Kit, dice: &mut Dice) -> Option<(image::GrayImage, String)> {
     if dice.chance(0.02) {
         image::imageops::invert(&mut lifted);
     }
-    (lifted.width() <= 200 && reading.chars().count() <= MAX_LABEL).then_some((lifted, reading))
+    Some((lifted, reading))
 }

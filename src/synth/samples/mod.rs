@@ -3,6 +3,7 @@
 mod buttons;
 mod cells;
 mod labels;
+mod lines;
 mod record;
 mod screens;
 mod windows;

@@ -15,13 +15,6 @@ pub(super) fn write_numbers(file: &mut impl Write, numbers: impl IntoIterator<It
     numbers.into_iter().try_for_each(|number| file.write_all(&number.to_le_bytes()))
 }
 
-/// With black on the right, as ocrs pads it, to a width that is a multiple of `step`.
-pub(super) fn padded(line: &image::GrayImage, step: u32) -> image::GrayImage {
-    let mut padded = image::GrayImage::new(line.width().next_multiple_of(step), line.height());
-    image::imageops::replace(&mut padded, line, 0, 0);
-    padded
-}
-
 /// With each edge moved by up to `x` across and `y` down.
 pub(super) fn shaken(dice: &mut Dice, area: Area, x: f32, y: f32) -> Area {
     let [left, top, right, bottom] = area.into();

@@ -77,11 +77,6 @@ impl Judgement {
         extents
     }
 
-    /// The chance that the grid ends just where this lattice does.
-    pub fn chance_of_extent(&self, lattice: Lattice) -> f32 {
-        self.extents().into_iter().find(|(extent, _)| extent.is_same_as(lattice)).map_or(0.0, |(_, chance)| chance)
-    }
-
     /// Whether any of its cells lie off the screen, or its whole last row under a sheet.
     pub fn is_cut_off(&self, lattice: Lattice) -> bool {
         let last_row = lattice.grid.rows() as i32 - 1;

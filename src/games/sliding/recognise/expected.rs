@@ -30,19 +30,44 @@ fn is_only_unclear(face: &Face) -> bool {
     !is_contradicted && !face.looks(CellClass::Blocked)
 }
 
-/// Every cell that should be still must be right, none may show a stranger, and half the tiles must be read.
-pub(crate) fn in_motion(grid_cells: &GridCells, boards: &[Board]) -> Option<Vec<Option<u32>>> {
+/// What each cell shows of the boards that tiles are moving between, whether they are known by digits or by images.
+/// Every cell that should be still must be right, and half the tiles must be read.
+pub(super) fn in_motion(boards: &[Board], shows: impl Fn(usize, u32) -> bool) -> Option<Vec<Option<u32>>> {
     let mut shown = Vec::new();
-    for (cell, face) in grid_cells.faces().enumerate() {
+    for cell in 0..boards.first()?.cells().len() {
         let values: Vec<u32> = boards.iter().map(|board| board.cells()[cell]).collect();
-        let value = values.iter().copied().find(|&value| likelihood(face, value) > EVEN);
+        let value = values.iter().copied().find(|&value| shows(cell, value));
         let is_still = values.windows(2).all(|pair| pair[0] == pair[1]);
-        let is_stranger = |other: u32| other != 0 && face.chance_of_number(other) > CONTRADICTS_IN_MOTION;
-        if value.is_none() && (is_still || face.best().is_some_and(is_stranger)) {
+        if value.is_none() && is_still {
             return None;
         }
         shown.push(value);
     }
     let tiles_read = shown.iter().flatten().filter(|&&value| value != 0).count();
-    (2 * tiles_read >= shown.len() - 1).then_some(shown)
+    (2 * tiles_read + 1 >= shown.len()).then_some(shown)
+}
+
+/// The same for digits, of which none may spell a tile that cannot be there.
+pub(super) fn digits_in_motion(grid_cells: &GridCells, boards: &[Board]) -> Option<Vec<Option<u32>>> {
+    let shown = in_motion(boards, |cell, value| likelihood(&grid_cells.faces[cell], value) > EVEN)?;
+    let is_stranger = |face: &Face| {
+        face.best().is_some_and(|other| other != 0 && face.chance_of_number(other) > CONTRADICTS_IN_MOTION)
+    };
+    let strangers = grid_cells.cells_where(|cell, face| shown[cell].is_none() && is_stranger(face));
+    strangers.is_empty().then_some(shown)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_cells_that_a_move_changes_may_be_unclear() {
+        let boards = ["1 2 3/4 0 5", "1 2 3/4 5 0"].map(|board| board.parse::<Board>().unwrap());
+        let with_unclear = |unclear: &[usize]| {
+            in_motion(&boards, |cell, value| !unclear.contains(&cell) && boards[1].cells()[cell] == value)
+        };
+        assert_eq!(with_unclear(&[4, 5]), Some(vec![Some(1), Some(2), Some(3), Some(4), None, None]));
+        assert_eq!(with_unclear(&[0]), None);
+    }
 }

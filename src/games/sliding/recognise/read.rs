@@ -1,7 +1,7 @@
 //! Reads a puzzle whose place is known. Every tile is there once, so the others show what a hidden one is.
 
 use super::decode::decode;
-use super::expected::{confirms, in_motion};
+use super::expected::{confirms, digits_in_motion, in_motion};
 use super::pieces::as_pieces;
 use crate::games::sliding::tiles::place_left_out;
 use crate::games::{GridView, Reading, TileTemplates};
@@ -41,7 +41,7 @@ fn read_digits(view: &GridView<'_>) -> Result<Reading, Refusal> {
 
 fn read_moving_digits(view: &GridView<'_>) -> Result<Reading, Refusal> {
     let grid_cells = view.cells()?;
-    let shown = in_motion(&grid_cells, view.expected).ok_or(Cause::Obstructed)?;
+    let shown = digits_in_motion(&grid_cells, view.expected).ok_or(Cause::Obstructed)?;
     let obscured =
         grid_cells.cells_where(|cell, _| !shown[cell].is_some_and(|value| grid_cells.plainly_shows(cell, value)));
     Ok(Reading { obscured, ..Reading::new(NAME, &grid_cells, |cell| shown[cell].unwrap_or(0)) })
@@ -57,23 +57,11 @@ fn read_images(view: &GridView<'_>, templates: &TileTemplates) -> Result<Reading
     Ok(Reading { obscured, ..Reading::by_templates(NAME, view.lattice, board, templates.faces) })
 }
 
-/// Every cell that should be still must be right, and so must half of all the cells.
 fn read_moving_images(view: &GridView<'_>, templates: &TileTemplates) -> Result<Reading, Refusal> {
-    let (mut shown, mut obscured) = (Vec::new(), Vec::new());
-    for (cell, thumbnail) in view.scene.thumbnails(view.lattice).iter().enumerate() {
-        let values: Vec<u32> = view.expected.iter().map(|board| board.cells()[cell]).collect();
-        let value = values.iter().copied().find(|&value| templates.shows(thumbnail, value));
-        if value.is_none() {
-            if values.windows(2).all(|pair| pair[0] == pair[1]) {
-                return Err(Cause::Obstructed.into());
-            }
-            obscured.push(cell);
-        }
-        shown.push(value.unwrap_or(0));
-    }
-    if 2 * obscured.len() > shown.len() {
-        return Err(Cause::Obstructed.into());
-    }
-    let board = Board::from_fn(view.lattice.grid, |cell| shown[cell]);
+    let thumbnails = view.scene.thumbnails(view.lattice);
+    let shown = in_motion(view.expected, |cell, value| templates.shows(&thumbnails[cell], value));
+    let shown = shown.ok_or(Cause::Obstructed)?;
+    let obscured = (0..shown.len()).filter(|&cell| shown[cell].is_none()).collect();
+    let board = Board::from_fn(view.lattice.grid, |cell| shown[cell].unwrap_or(0));
     Ok(Reading { obscured, ..Reading::by_templates(NAME, view.lattice, board, templates.faces) })
 }

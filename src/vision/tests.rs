@@ -69,6 +69,41 @@ fn a_last_row_under_a_sheet_leaves_no_smaller_board() {
     }
 }
 
+/// A square board of 2048 whose last row lies under a sheet, all but this share of it.
+fn under_sheet(side: usize, shown: f32, [page, frame, sheet]: [u32; 3]) -> Screenshot {
+    let mut canvas = Canvas::new((540, 1200), hex(page)).unwrap();
+    let lattice = Lattice { grid: Grid::new(side, side).unwrap(), area: Area::new(50.0, 340.0, 440.0, 440.0) };
+    canvas.fill_box(lattice.area.grown(5.0, 5.0), 10.0, hex(frame));
+    let mut random = fastrand::Rng::with_seed(side as u64);
+    for cell in lattice.cells() {
+        let rank = random.usize(..6);
+        let colour = [0x605870, 0x58b8e8, 0x70c890, 0xe8c860, 0xf09060, 0xd878b8][rank];
+        canvas.fill_box(cell.scaled(0.9), 4.0, hex(colour));
+        if rank > 0 {
+            canvas.write(&(1 << rank).to_string(), cell.scaled(0.4), hex(0x202020));
+        }
+    }
+    let top = lattice.area.bottom() - (1.0 - shown) * lattice.pitch().1;
+    canvas.fill_box(Area { top, ..canvas.area() }, 20.0, hex(sheet));
+    Screenshot(canvas.to_image())
+}
+
+#[test]
+fn a_sliver_of_a_last_row_keeps_2048_from_being_read_as_oblong() {
+    let reader = Reader::new().unwrap();
+    let mut misread = Vec::new();
+    for colours in [[0x201830, 0x403080, 0x303134], [0xfaf8f0, 0xb8a898, 0xffffff], [0x000000, 0x202420, 0xf0f0f4]] {
+        for side in 4..=6 {
+            assert!(reader.read(&under_sheet(side, 2.0, colours), Hints::default()).is_ok(), "{side} {colours:x?}");
+            for shown in [0.1, 0.15, 0.2, 0.3, 0.4] {
+                let result = reader.read(&under_sheet(side, shown, colours), Hints::default());
+                misread.extend(result.ok().map(|reading| format!("{shown} {colours:x?}: {}", reading.board())));
+            }
+        }
+    }
+    assert_eq!(misread, [""; 0]);
+}
+
 #[test]
 fn a_keypad_with_any_key_hidden_is_no_board() {
     let reader = Reader::new().unwrap();

@@ -81,6 +81,11 @@ impl Face {
         Self::MISREAD + UNREAD * self.chance_of_other_ink()
     }
 
+    /// How well any one number fits writing that does not read. A picture is no writing.
+    pub(crate) fn chance_of_unread_number(&self) -> f32 {
+        UNREAD * (self.chance_of_other_ink() - self.chance_of_picture()).max(0.0)
+    }
+
     /// How likely such a face is anywhere on a screen. Evidence is measured against this.
     pub(crate) fn background_chance(&self) -> f32 {
         USUALLY_BARE * self.chance_of_bare()

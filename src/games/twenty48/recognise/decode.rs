@@ -94,12 +94,35 @@ fn decode_cell(grid_cells: &GridCells, cell: usize, rule: Rule) -> (u32, f32) {
     let face = &grid_cells.faces[cell];
     let options = options(face, rule);
     let legal: f32 = options.iter().map(|(_, _, fit)| fit).sum();
-    let any = legal + face.chance_of_misreading() + NO_TILE * (1.0 - legal).max(0.0);
-    let (value, _, best) = options.into_iter().max_by(|a, b| a.2.total_cmp(&b.2)).unwrap_or_default();
+    let (value, _, best) = options.iter().copied().max_by(|a, b| a.2.total_cmp(&b.2)).unwrap_or_default();
+    // Writing that does not read may be any of the tiles, and each of them speaks against an empty cell.
+    let unread_tiles = if value == 0 { (options.len() - 1) as f32 * face.chance_of_unread_number() } else { 0.0 };
+    let any = legal + unread_tiles + face.chance_of_misreading() + NO_TILE * (1.0 - legal).max(0.0);
     let in_view = grid_cells.likelihood_ratio(cell, best) - grid_cells.hidden[cell];
     (value, in_view / grid_cells.likelihood_ratio(cell, any))
 }
 
 pub(crate) fn may_be_relative(grid: Grid) -> bool {
     grid.rows().min(grid.cols()) >= MIN_RELATIVE_SIDE
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::games::MIN_CONFIDENCE;
+    use crate::grid::{Area, Lattice};
+
+    #[test]
+    fn a_speck_of_digits_that_do_not_read_is_not_surely_an_empty_cell() {
+        let bare = Face::bare([0.0; 3]);
+        let mut speck = Face::spelling_no_number();
+        speck.spot = bare.spot;
+        let faces = [Face::showing(2, 1.0, [200.0; 3]), Face::showing(4, 1.0, [200.0; 3]), bare, speck];
+        let lattice = Lattice { grid: Grid::new(2, 2).unwrap(), area: Area::of_size((200, 200)) };
+        let decoded = decode(&GridCells::new(lattice, faces.map(Arc::new).into()));
+        let are_sure: Vec<bool> = decoded.certainties.iter().map(|&certainty| certainty >= MIN_CONFIDENCE).collect();
+        assert_eq!(are_sure, [true, true, true, false]);
+    }
 }

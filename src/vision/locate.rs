@@ -16,8 +16,8 @@ const MIN_SECOND_BOARD: f32 = 0.5;
 const MIN_VISIBLE: f32 = 0.7;
 /// They must also have this many pixels each way.
 const MIN_PIXELS: f32 = 8.0;
-/// The verifier must be this sure of an oblong board's edges.
-const SURE_OBLONG: f32 = 0.98;
+/// The verifier must be this sure of the edges of a board whose shape is rare, and so more often part of another.
+const SURE_OF_RARE_SHAPE: f32 = 0.98;
 /// A game is this much likelier when the user names one, and again when the user gives its place.
 const ODDS_WHEN_TOLD: f32 = 10.0;
 
@@ -156,11 +156,16 @@ fn doubt_about_edges(best: &Hypothesis<'_>, reading: Option<&Reading>) -> Option
     if best.game.is_none() || reading.is_some_and(is_whole_by_its_tiles) {
         return None;
     }
-    if !best.lattice.grid.is_square() {
-        return (best.chance_of_extent < SURE_OBLONG).then_some(Cause::CutOff);
+    if is_rare_shape(best.lattice.grid) {
+        return (best.chance_of_extent < SURE_OF_RARE_SHAPE).then_some(Cause::CutOff);
     }
     let has_empty_edge = reading.is_some_and(|reading| !tiles_show_edges(reading.board()));
     (has_empty_edge && best.chance_of_extent < MIN_CONFIDENCE).then_some(Cause::UnclearEdges)
+}
+
+/// Nearly all games are square, and at least 3x3.
+fn is_rare_shape(grid: Grid) -> bool {
+    !grid.is_square() || grid.rows() < 3
 }
 
 /// Whether the rules vouch for the tiles, and the board is less than half of a square. So small a part of a puzzle
@@ -234,5 +239,6 @@ mod tests {
         assert_eq!([full, sparse].map(|board| doubt(board, 0.5)), [None, Some(Cause::UnclearEdges)]);
         assert_eq!([sparse, oblong].map(|board| doubt(board, 0.95)), [None, Some(Cause::CutOff)]);
         assert_eq!(doubt(oblong, 0.99), None);
+        assert_eq!(doubt("2 4/4 2", 0.95), Some(Cause::CutOff));
     }
 }

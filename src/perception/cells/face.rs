@@ -130,9 +130,13 @@ impl Face {
 
     /// Whether it shows this value with nothing lying on it. A small number on a busy picture is in view if it reads.
     pub(crate) fn plainly_shows(&self, value: u32) -> bool {
-        let spelled = || self.transcript.as_ref().map_or(0.0, |transcript| transcript.likelihood(value));
-        let chance = if value == 0 { self.chance_of_empty() } else { spelled() };
-        chance > EVEN && !self.looks(CellClass::Blocked)
+        let shows = if value == 0 { self.chance_of_empty() > EVEN } else { self.spells(value) };
+        shows && !self.looks(CellClass::Blocked)
+    }
+
+    /// Whether its digits read as this number, whatever the classifier takes it for.
+    pub(crate) fn spells(&self, value: u32) -> bool {
+        self.transcript.as_ref().is_some_and(|transcript| transcript.likelihood(value) > EVEN)
     }
 
     pub(crate) fn is_sure_number(&self) -> bool {

@@ -99,8 +99,9 @@ impl FaceReader {
     }
 }
 
+/// What lies on a tile, such as a pointer, may leave its number in view.
 fn may_have_digits(spot: &CellScores) -> bool {
-    spot.chance(CellClass::Number) > WORTH_READING
+    spot.chance(CellClass::Number) + spot.chance(CellClass::Blocked) > WORTH_READING
 }
 
 fn fingerprint(image: &RgbImage, cell: Area) -> u64 {

@@ -1,5 +1,5 @@
-//! Boards that read only because a move was just made: with a new tile that is still growing, a trail over an empty
-//! cell, or long numbers that spill over their tiles.
+//! Boards that read only because a move was just made: with a new tile that is still growing, a trail over a cell,
+//! or long numbers that spill over their tiles.
 
 use super::decode::{decode, rule_of};
 use crate::games::{Decoded, MIN_CONFIDENCE};
@@ -26,8 +26,8 @@ fn with_growing_tile(grid_cells: &GridCells, decoded: &Decoded) -> Option<Board>
     (is_dealt && grid_cells.is_overlay(cell) && grid_cells.faces[cell].is_sure_number()).then(|| decoded.board.clone())
 }
 
-/// `expected` with its new tiles, if every cell that reads agrees with it. The others must seem empty, or be long
-/// tiles or beside one.
+/// `expected` with its new tiles, if every cell that reads agrees with it. The others must seem empty, spell their
+/// tile, or be long tiles or beside one.
 fn with_unclear_cells(grid_cells: &GridCells, decoded: &Decoded, expected: &Board) -> Option<Board> {
     let is_long = |cell: usize| expected.cells()[cell] >= LONG_TILE;
     let is_clear = |cell: usize| decoded.certainties[cell] >= MIN_CONFIDENCE && !decoded.blocked.contains(&cell);
@@ -44,7 +44,7 @@ fn with_unclear_cells(grid_cells: &GridCells, decoded: &Decoded, expected: &Boar
             _ if is_clear(cell) => read == wanted || wanted == 0,
             // It may hold the new tile, unless that shows elsewhere.
             0 => read == 0 && (seems_empty || is_spilled_into) || is_spilled_into && !new_tiles.is_empty(),
-            _ => !seems_empty && (is_long(cell) || is_spilled_into),
+            _ => !seems_empty && (face.spells(wanted) || is_long(cell) || is_spilled_into),
         }
     };
     let fits =
@@ -67,6 +67,7 @@ mod tests {
 
     use super::*;
     use crate::grid::{Area, Grid, Lattice};
+    use crate::perception::cells::classifier::{CellClass, CellScores};
 
     const SLOT: [f32; 3] = [200.0, 190.0, 180.0];
     const TILE: [f32; 3] = [240.0, 230.0, 120.0];
@@ -110,6 +111,19 @@ mod tests {
             complete(&GridCells::new(lattice, faces.map(Arc::new).into()), &expected).map(|board| board.to_string())
         };
         assert_eq!([SLOT, TILE].map(completed), [Some("2 0/0 4".to_owned()), None]);
+    }
+
+    #[test]
+    fn a_tile_under_a_pointer_counts_only_if_it_spells_what_is_expected() {
+        let expected: Board = "2 8/0 0".parse().unwrap();
+        let completed = |spelled| {
+            let mut covered = Face::showing(spelled, 1.0, TILE);
+            covered.spot = CellScores::sure_of(CellClass::Blocked);
+            let faces = [Face::showing(2, 1.0, TILE), covered, Face::bare(SLOT), Face::showing(4, 1.0, TILE)];
+            let lattice = Lattice { grid: expected.grid(), area: Area::of_size((200, 200)) };
+            complete(&GridCells::new(lattice, faces.map(Arc::new).into()), &expected).map(|board| board.to_string())
+        };
+        assert_eq!([8, 4].map(completed), [Some("2 8/0 4".to_owned()), None]);
     }
 
     #[test]

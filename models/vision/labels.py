@@ -14,10 +14,10 @@ EXAMPLE = {"input": (1, 1, HEIGHT, 50)}
 FREE_AXES = {0: "batch", 3: "width"}
 ALPHABET = (Path(__file__).parent.parent / "labels.alphabet").read_text(encoding="utf-8").rstrip("\n")
 # The size of a batch for each width.
-BATCHES = {25: 56, 50: 40, 75: 32, 100: 28, 125: 24, 150: 20, 175: 18, 200: 16}
+BATCHES = {50: 40, 100: 28, 150: 20, 200: 16}
 TASK = LABELS
 FILES = [
-    SampleFile(f"labels-{width}.bin", [(HEIGHT, width, 1)], (LONGEST_LABEL,), batch, memory=0.008)
+    SampleFile(f"labels-{width}.bin", [(HEIGHT, width, 1)], (LONGEST_LABEL,), batch, memory=0.015)
     for width, batch in BATCHES.items()
 ]
 

@@ -11,17 +11,19 @@ use crate::perception::model::{self, ModelError};
 const OUR_CLASSES: usize = 1 + ALPHABET.len();
 const DIGIT_CLASSES: usize = 11;
 const STOCK_CLASSES: usize = 97;
+/// Lines are padded to a multiple of this. A lone digit fits into one step.
+pub(crate) const WIDTH_STEP: usize = 25;
 
 pub(crate) struct Digits(LineReader);
 
 impl Digits {
     pub fn new() -> Result<Self, ModelError> {
-        LineReader::new(|| model::embedded(include_bytes!("../../../models/digits.onnx"))).map(Self)
+        LineReader::new(WIDTH_STEP, || model::embedded(include_bytes!("../../../models/digits.onnx"))).map(Self)
     }
 
     /// Takes any ocrs recognition model, as ONNX or `.rten`.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        let digits = Self(LineReader::new(|| Model::load(bytes.to_vec()).map_err(ModelError::of))?);
+        let digits = Self(LineReader::new(WIDTH_STEP, || Model::load(bytes.to_vec()).map_err(ModelError::of))?);
         digits.read(&[GrayImage::new(40, 24)]).map(|_| digits)
     }
 

@@ -11,8 +11,6 @@ use rten_tensor::prelude::*;
 
 use crate::perception::model::{self, ModelError, ModelFault};
 
-/// Lines are padded on the right with black, as in ocrs, to a multiple of this. A lone digit fits into one step.
-pub(crate) const WIDTH_STEP: usize = 25;
 const BLACK: f32 = -0.5;
 
 /// For each step along a line, the chance of each class. Class 0 is the CTC blank.
@@ -23,10 +21,12 @@ pub(super) struct LineReader {
     engine: OcrEngine,
     /// The same model again: the engine owns its copy, and gives text but no likelihoods.
     model: Model,
+    /// Lines are padded on the right with black, as in ocrs, to a multiple of this. It must be as in training.
+    width_step: usize,
 }
 
 impl LineReader {
-    pub fn new(load: impl Fn() -> Result<Model, ModelError>) -> Result<Self, ModelError> {
+    pub fn new(width_step: usize, load: impl Fn() -> Result<Model, ModelError>) -> Result<Self, ModelError> {
         let model = load()?;
         // ocrs panics on an input of another shape.
         if !matches!(
@@ -41,7 +41,7 @@ impl LineReader {
             return Err(ModelError(ModelFault::WrongInput));
         }
         let parameters = OcrEngineParams { recognition_model: Some(load()?), ..Default::default() };
-        Ok(Self { engine: OcrEngine::new(parameters).map_err(ModelError::of)?, model })
+        Ok(Self { engine: OcrEngine::new(parameters).map_err(ModelError::of)?, model, width_step })
     }
 
     /// Fails unless the model's number of classes is one of `class_counts`.
@@ -50,7 +50,7 @@ impl LineReader {
         for (index, line) in lines.iter().enumerate() {
             let prepared = self.prepare(line)?;
             let [height, width] = prepared.shape();
-            let padded = width.next_multiple_of(WIDTH_STEP);
+            let padded = width.next_multiple_of(self.width_step);
             let (indices, input) = batches.entry([height, padded]).or_default();
             indices.push(index);
             for row in prepared.to_vec().chunks(width) {

@@ -1,9 +1,7 @@
 //! Reading text with ocrs.
 
 mod ctc;
-pub(super) mod digits;
+pub(crate) mod digits;
 mod lines;
 pub(crate) mod transcript;
 pub(crate) mod words;
-
-pub(crate) use lines::WIDTH_STEP;

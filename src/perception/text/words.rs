@@ -30,6 +30,8 @@ const MIN_OTHER_CHANCE: f32 = 0.02;
 const MAX_OTHERS: usize = 48;
 /// A longer line is squeezed to this many pixels, which hold some seventy letters.
 const MAX_WIDTH: usize = 700;
+/// Lines are padded to a multiple of this.
+pub(crate) const WIDTH_STEP: usize = 50;
 
 pub(crate) struct LabelReader(LineReader);
 
@@ -58,7 +60,7 @@ pub(crate) struct Spelling {
 
 impl LabelReader {
     pub fn new() -> Result<Self, ModelError> {
-        LineReader::new(|| model::embedded(include_bytes!("../../../models/labels.onnx"))).map(Self)
+        LineReader::new(WIDTH_STEP, || model::embedded(include_bytes!("../../../models/labels.onnx"))).map(Self)
     }
 
     pub fn read(&self, image: &RgbImage, lines: &[Area]) -> Result<Vec<TextLine>, ModelError> {

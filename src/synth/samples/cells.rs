@@ -9,7 +9,7 @@ use super::record::{create, shaken, write_numbers};
 use crate::grid::Area;
 use crate::perception::cells::classifier::{self, CellClass};
 use crate::perception::cells::ink;
-use crate::perception::text::transcript;
+use crate::perception::text::{digits, transcript};
 use crate::synth::content::Subject;
 use crate::synth::dice::Dice;
 use crate::synth::hindrance::Hindrance;
@@ -29,7 +29,7 @@ const MIN_VISIBLE_PIXELS: f32 = 1.5;
 /// Cells, each followed by its class and its number's edges; and lifted numbers, each followed by its characters.
 pub(crate) fn write_cells(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Result<()> {
     let mut cells = create(folder, "cells.bin")?;
-    let mut lines = LineFiles::create(folder, "lines", ink::MAX_WIDTH, MAX_CHARACTERS)?;
+    let mut lines = LineFiles::create(folder, "lines", digits::WIDTH_STEP, ink::MAX_WIDTH, MAX_CHARACTERS)?;
     for seed in seeds {
         let dice = &mut Dice::new(seed);
         let (game, lookalike) = (Subject::any_game(dice), Subject::any_lookalike(dice));

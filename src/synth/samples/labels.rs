@@ -22,7 +22,7 @@ const MAX_WIDTH: usize = 200;
 
 /// Lifted labels, each with its characters.
 pub(crate) fn write_labels(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Result<()> {
-    let mut files = LineFiles::create(folder, "labels", MAX_WIDTH, MAX_LABEL)?;
+    let mut files = LineFiles::create(folder, "labels", words::WIDTH_STEP, MAX_WIDTH, MAX_LABEL)?;
     for (line, text) in seeds.filter_map(|seed| label(kit, &mut Dice::new(seed))) {
         files.write(&line, &words::classes(&text))?;
     }

@@ -8,27 +8,33 @@ use std::path::Path;
 use image::{GrayImage, imageops};
 
 use super::record::{create, write_numbers};
-use crate::perception::text::WIDTH_STEP;
 
 /// A file for each width that lines are padded to. Each line is followed by its characters' classes, and then zeros.
 pub(super) struct LineFiles {
     files: Vec<BufWriter<File>>,
+    width_step: usize,
     max_characters: usize,
 }
 
 impl LineFiles {
-    pub fn create(folder: &Path, name: &str, max_width: usize, max_characters: usize) -> io::Result<Self> {
-        let widths = (WIDTH_STEP..=max_width).step_by(WIDTH_STEP);
+    pub fn create(
+        folder: &Path,
+        name: &str,
+        width_step: usize,
+        max_width: usize,
+        max_characters: usize,
+    ) -> io::Result<Self> {
+        let widths = (width_step..=max_width).step_by(width_step);
         let files = widths.map(|width| create(folder, &format!("{name}-{width}.bin"))).collect::<io::Result<_>>()?;
-        Ok(Self { files, max_characters })
+        Ok(Self { files, width_step, max_characters })
     }
 
     /// Leaves out a line that is too wide or too long.
     pub fn write(&mut self, line: &GrayImage, classes: &[usize]) -> io::Result<()> {
-        let steps = (line.width() as usize).div_ceil(WIDTH_STEP);
+        let steps = (line.width() as usize).div_ceil(self.width_step);
         let file = self.files.get_mut(steps.saturating_sub(1));
         let Some(file) = file.filter(|_| classes.len() <= self.max_characters) else { return Ok(()) };
-        let mut padded = GrayImage::new((steps * WIDTH_STEP) as u32, line.height());
+        let mut padded = GrayImage::new((steps * self.width_step) as u32, line.height());
         imageops::replace(&mut padded, line, 0, 0);
         file.write_all(&padded)?;
         let classes = classes.iter().map(|&class| class as f32);

@@ -24,6 +24,14 @@ pub(crate) enum Hindrance {
     TinyNumber,
 }
 
+#[derive(Clone, Copy)]
+enum Sheet {
+    /// A bar, or an advert that has not loaded yet.
+    Blank,
+    Menu,
+    Dialog,
+}
+
 impl Hindrance {
     /// One that hides something.
     pub fn any(dice: &mut Dice) -> Self {
@@ -54,14 +62,10 @@ impl Hindrance {
         match self {
             Self::Sheet => {
                 let (sheet, dims) = (Area { top: last.top + sliver(dice) * last.height, ..screen }, dice.chance(0.5));
-                let chance = dice.aside().between(0.0, 1.0);
-                if chance < 0.25 {
-                    // A bar or an advert that has not loaded yet has nothing on it.
-                    canvas.fill_box(sheet, 0.0, dice.colour());
-                } else if chance < 0.5 {
-                    chrome::draw_menu_sheet(canvas, kit, dice, sheet);
-                } else {
-                    chrome::draw_dialog(canvas, kit, dice, sheet, dims);
+                match dice.weighted(&[(1, Sheet::Blank), (1, Sheet::Menu), (2, Sheet::Dialog)]) {
+                    Sheet::Blank => canvas.fill_box(sheet, 0.0, dice.colour()),
+                    Sheet::Menu => chrome::draw_menu_sheet(canvas, kit, dice, sheet),
+                    Sheet::Dialog => _ = chrome::draw_dialog(canvas, kit, dice, sheet, dims),
                 }
                 Cover { area: sheet, is_opaque: true }
             }

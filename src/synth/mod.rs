@@ -1,6 +1,7 @@
 //! Synthetic screens with known contents, for training the vision models and for seeded tests.
 
 mod button;
+mod card;
 mod chrome;
 mod content;
 pub(crate) mod dialog;

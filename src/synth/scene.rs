@@ -2,6 +2,7 @@
 
 use image::{RgbImage, imageops};
 
+use super::card::Card;
 use super::chrome::Cover;
 use super::content::{Content, Subject};
 use super::dice::Dice;
@@ -14,7 +15,7 @@ use super::truth::TileTruth;
 use super::{chrome, layout, wear};
 use crate::draw::{Canvas, Colour};
 use crate::games::{sliding, twenty48};
-use crate::grid::{Area, Direction, Lattice, Rect};
+use crate::grid::{Area, Direction, Grid, Lattice, Rect};
 use crate::perception::CellClass;
 
 /// Digits lower than this many pixels cannot be read by anyone.
@@ -36,6 +37,35 @@ pub(crate) struct Order {
     pub hindrance: Option<Hindrance>,
     /// Whether digits must be large enough to read at `size`.
     pub legible: bool,
+    /// The chance of the trails that touches leave.
+    pub trails: f32,
+    /// Whether a game's board must be oblong.
+    pub oblong: bool,
+}
+
+impl Order {
+    /// A screen as apps show it, with nothing in the way.
+    pub(super) fn new((size, span): ScreenLayout, subject: Option<Subject>) -> Self {
+        Self { size, subject, span, trouble: 0.0, hindrance: None, legible: true, trails: 0.08, oblong: false }
+    }
+
+    fn content(self, dice: &mut Dice, subject: Subject) -> Content {
+        let hides_line = self.hindrance.is_some_and(|hindrance| hindrance.hidden_side().is_some());
+        let suits = |grid: Grid| match subject.game() {
+            // An oblong board that loses a whole line can be, pixel for pixel, a square one.
+            Some(_) if hides_line => grid.is_square() && grid.rows() >= 3,
+            Some(_) if self.oblong => !grid.is_square(),
+            _ => true,
+        };
+        let mut content = Content::new(dice, subject);
+        while !suits(content.grid) {
+            content = Content::new(dice, subject);
+        }
+        if let Some(hindrance) = self.hindrance {
+            hindrance.arrange(&mut content);
+        }
+        content
+    }
 }
 
 #[derive(Default)]
@@ -75,8 +105,10 @@ impl Kit {
             cover = hindrance.draw(&mut canvas, self, dice, lattice);
             shown = hindrance.part_shown(dice, screen, lattice);
         }
-        for _ in 0..dice.weighted(&[(92, 0), (4, 1), (4, 3)]) {
-            wear::draw_trail(&mut canvas, dice, lattice.area);
+        if dice.chance(order.trails) {
+            for _ in 0..*dice.pick(&[1, 3]) {
+                wear::draw_trail(&mut canvas, dice, lattice.area);
+            }
         }
         let Rect { left, top, right, bottom } = shown.rounded();
         let (width, height) = (right.abs_diff(left), bottom.abs_diff(top));
@@ -98,14 +130,9 @@ impl Kit {
         page: Colour,
     ) -> (Vec<Panel>, Cover) {
         let screen = canvas.area();
-        let mut content = Content::new(dice, subject);
-        if let Some(hindrance) = order.hindrance.filter(|hindrance| hindrance.hidden_side().is_some()) {
-            // An oblong board that loses a whole line can be, pixel for pixel, a square one.
-            while subject.game().is_some() && (!content.grid.is_square() || content.grid.rows() < 3) {
-                content = Content::new(dice, subject);
-            }
-            hindrance.arrange(&mut content);
-        }
+        let content = order.content(dice, subject);
+        let card = Card::sometimes(&mut dice.aside(), page);
+        let page = card.as_ref().map_or(page, |card| card.colour);
         let Lattice { grid, area } = layout::place(dice, &content, screen, order.span);
         // A frame that was made for the largest grid of an app may keep its size for a smaller one.
         let may_have_room = subject.game() == Some(twenty48::NAME) && grid.longer_side() <= 5;
@@ -128,6 +155,9 @@ impl Kit {
         }
         let frame = theme.frame_around(lattice);
         let unit = frame.width * dice.between(0.09, 0.18);
+        if let Some(card) = card {
+            card.draw(canvas, frame);
+        }
         let taken = chrome::aligned_rows(canvas, self, dice, page, lattice, frame);
         chrome::surround(canvas, self, dice, page, taken, unit);
 

@@ -38,22 +38,26 @@ impl Textures {
 
     /// A grain with a strength in this range.
     pub fn grain(&self, dice: &mut Dice, (weakest, strongest): (f32, f32)) -> Surface<'_> {
-        let (strength, zoom) = (dice.scale(weakest, strongest), dice.scale(0.6, 2.5));
+        let (strength, zoom) = (dice.scale(weakest, strongest), any_zoom(dice));
         Surface::Grain { texture: dice.pick(&self.grains), strength, zoom }
     }
 
     /// `chances` weighs flat colour, gradient, grain and picture.
     pub fn surface(&self, dice: &mut Dice, chances: [u32; 4]) -> Surface<'_> {
-        let (angle, zoom) = (dice.weighted(&[(3, 0.25), (1, 0.0), (2, 0.125), (1, 0.6)]), dice.scale(0.6, 2.5));
+        let angle = dice.weighted(&[(3, 0.25), (1, 0.0), (2, 0.125), (1, 0.6)]);
         let tint = if dice.chance(0.6) { *dice.pick(&[[255; 4], [0, 0, 0, 255]]) } else { dice.colour() };
         let options = [
             Surface::Flat,
             Surface::Gradient { tint, share: dice.between(0.08, 0.55), angle, bulges: dice.chance(0.25) },
-            Surface::Grain { texture: dice.pick(&self.grains), strength: dice.scale(0.1, 0.6), zoom },
-            Surface::Picture { texture: dice.pick(&self.pictures), zoom },
+            self.grain(dice, (0.1, 0.6)),
+            Surface::Picture { texture: dice.pick(&self.pictures), zoom: any_zoom(dice) },
         ];
         dice.weighted(&std::array::from_fn::<_, 4, _>(|index| (chances[index], options[index])))
     }
+}
+
+fn any_zoom(dice: &mut Dice) -> f32 {
+    dice.scale(0.6, 2.5)
 }
 
 #[derive(Clone, Copy)]

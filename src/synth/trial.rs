@@ -46,17 +46,10 @@ pub(crate) struct Trial {
 
 pub(crate) fn run(kit: &Kit, reader: &Reader, kind: Kind, seed: u64) -> Trial {
     let dice = &mut Dice::new(seed);
-    let (size, span) = dice.weighted(&SCREENS);
+    let layout = dice.weighted(&SCREENS);
     let subject = if kind == Kind::Decoys { Subject::any_lookalike(dice) } else { Subject::any_game(dice) };
     let hindrance = (kind == Kind::Hindered).then(|| Hindrance::any(dice));
-    let order = Order {
-        hindrance,
-        size,
-        subject: Some(subject),
-        span,
-        trouble: f32::from(kind == Kind::Troubled),
-        legible: true,
-    };
+    let order = Order { hindrance, trouble: f32::from(kind == Kind::Troubled), ..Order::new(layout, Some(subject)) };
     let mut scene = kit.draw(dice, order).unwrap_or_default();
     wear::apply(&mut scene.image, dice);
     let screenshot = Screenshot(std::mem::take(&mut scene.image));

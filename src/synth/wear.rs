@@ -9,20 +9,27 @@ use crate::draw::{Canvas, hex};
 use crate::grid::Area;
 use crate::perception::patch::Patch;
 
-/// The thin trail and cross hairs that Android's "pointer location" or a game's swipe effect leaves.
+/// The thin trail, dots and cross hairs that Android's "pointer location" or a game's swipe effect leaves.
 pub(super) fn draw_trail(canvas: &mut Canvas, dice: &mut Dice, board: Area) {
     let (screen, mut trail) = (canvas.area(), PathBuilder::new());
     let start = board.shifted(dice.jitter(0.5 * board.width), dice.jitter(0.5 * board.height)).centre();
     let length = dice.between(-0.7, 0.7) * board.width;
     let end = if dice.chance(0.5) { (start.0 + length, start.1) } else { (start.0, start.1 + length) };
     let width = (board.width * dice.scale(0.001, 0.006)).max(0.5);
+    let end = (end.0 + dice.sometimes(0.5, -0.1, 0.1) * length, end.1 + dice.sometimes(0.5, -0.1, 0.1) * length);
     trail.move_to(start.0, start.1);
-    trail.line_to(end.0 + dice.jitter(0.1 * length), end.1 + dice.jitter(0.1 * length));
+    trail.line_to(end.0, end.1);
     if let Some(trail) = trail.finish() {
         let any = dice.colour();
         canvas.stroke(&trail, width, *dice.pick(&[hex(0xff0000), hex(0x0060ff), any]));
     }
     if dice.chance(0.4) {
+        let size = width * dice.between(1.5, 5.0);
+        for point in [start, end] {
+            canvas.fill_box(Area::around(point, size, size), size, hex(0xff0000));
+        }
+    }
+    if dice.chance(0.5) {
         for hair in [Area::around(end, 2.0 * screen.width, width), Area::around(end, width, 2.0 * screen.height)] {
             canvas.fill_box(hair, 0.0, faded(hex(0x0000c0), 0.8));
         }

@@ -85,8 +85,7 @@ impl Kit {
 
     pub(super) fn game_page(&self, dice: &mut Dice, size: (u32, u32)) -> Option<RgbImage> {
         let subject = Some(Subject::any_game(dice));
-        let order = Order { size, subject, span: (0.7, 1.0), trouble: 0.0, hindrance: None, legible: true };
-        Some(self.draw(dice, order)?.image)
+        Some(self.draw(dice, Order::new((size, (0.7, 1.0)), subject))?.image)
     }
 
     pub(super) fn dialog_over(&self, page: &RgbImage, dice: &mut Dice, offers: Offers) -> Option<Dialog> {

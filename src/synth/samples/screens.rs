@@ -8,11 +8,11 @@ use super::record::{create, write_numbers};
 use crate::synth::content::Subject;
 use crate::synth::dice::Dice;
 use crate::synth::kit::Kit;
-use crate::synth::scene::Order;
+use crate::synth::scene::{Order, ScreenLayout};
 use crate::synth::wear;
 
 /// The shapes in which the finder sees screens, each with the span of its boards.
-const VIEWS: [((u32, u32), (f32, f32)); 4] =
+const VIEWS: [ScreenLayout; 4] =
     [((192, 384), (0.42, 1.0)), ((256, 256), (0.45, 1.0)), ((192, 192), (0.55, 0.9)), ((352, 224), (0.25, 1.0))];
 
 /// Whole screens, each followed by two grids: edges, rows and columns.
@@ -29,8 +29,7 @@ pub(crate) fn write_screens(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::
             (9, Some(lookalike)),
             (3, None),
         ]);
-        let (size, span) = VIEWS[view];
-        let order = Order { size, subject, span, trouble: 0.1, hindrance: None, legible: false };
+        let order = Order { trouble: 0.1, legible: false, ..Order::new(VIEWS[view], subject) };
         let Some(mut scene) = kit.draw(dice, order) else { continue };
         wear::apply(&mut scene.image, dice);
         files[view].write_all(&scene.image)?;

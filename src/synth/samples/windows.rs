@@ -68,9 +68,11 @@ fn draw(kit: &Kit, dice: &mut Dice) -> Option<Scene> {
     let hiding = Hindrance::any(dice);
     let hindrance =
         dice.weighted(&[(71, None), (18, Some(hiding)), (5, Some(Hindrance::Sheet)), (6, Some(Hindrance::Scrim))]);
-    let (size, span) = dice.weighted(&SCREENS);
+    let plain = Order::new(dice.weighted(&SCREENS), subject);
+    // Few boards are oblong, but they are the hardest to tell from part of a square one.
+    let oblong = subject == Some(game) && dice.chance(0.12);
     let trouble = if hindrance.is_none() { 0.16 } else { 0.0 };
-    let mut scene = kit.draw(dice, Order { size, subject, span, trouble, hindrance, legible: false })?;
+    let mut scene = kit.draw(dice, Order { trouble, hindrance, oblong, legible: false, ..plain })?;
     wear::apply(&mut scene.image, dice);
     Some(scene)
 }
@@ -91,9 +93,10 @@ fn filling_frame(Panel { lattice, frame, .. }: &Panel) -> Option<Lattice> {
     Some(lattice.part(0, 0, Grid::new((rows + 0.3) as usize, (cols + 0.3) as usize).ok()?))
 }
 
-/// The lattice as the finder may propose it: a little off, and often with a line too many or too few.
+/// The lattice as the finder may propose it: a little off, and often with a line too many or some too few.
 fn roughly(dice: &mut Dice, lattice: Lattice) -> Option<Lattice> {
-    let [top, left, bottom, right] = [(); 4].map(|()| dice.weighted(&[(6, 0), (1, -1), (1, 1)]));
+    let mut surplus = || dice.weighted(&[(36, 0), (6, 1), (6, -1), (1, -2), (1, -3)]);
+    let [top, left, bottom, right] = [-surplus(), -surplus(), surplus(), surplus()];
     let count = |count: usize, change: i32| count.saturating_add_signed(change as isize).clamp(2, 10);
     let grid = Grid::new(count(lattice.grid.rows(), bottom - top), count(lattice.grid.cols(), right - left)).ok()?;
     let (across, down) = lattice.pitch();

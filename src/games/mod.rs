@@ -21,7 +21,7 @@ pub(crate) use error::Illegality;
 pub use error::{GameError, IllegalBoard};
 pub(crate) use game::MAX_SIDE;
 pub use game::{Game, GameName};
-pub(crate) use recognition::{Decoded, LearnedTiles, MIN_CONFIDENCE, TileTemplates, Tone};
+pub(crate) use recognition::{CellReader, Decoded, ImageCells, LearnedTiles, MIN_CONFIDENCE, TileTemplates, Tone};
 pub use recognition::{GridView, ImageGrid, Reading};
 pub use round::{Ending, Limits, Outlook, Plan, Round, Steps, Summary, Verdict};
 pub use setup::Setup;

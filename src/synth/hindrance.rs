@@ -62,7 +62,7 @@ impl Hindrance {
         match self {
             Self::Sheet => {
                 let (sheet, dims) = (Area { top: last.top + sliver(dice) * last.height, ..screen }, dice.chance(0.5));
-                match dice.weighted(&[(1, Sheet::Blank), (1, Sheet::Menu), (2, Sheet::Dialog)]) {
+                match dice.aside().weighted(&[(1, Sheet::Blank), (1, Sheet::Menu), (2, Sheet::Dialog)]) {
                     Sheet::Blank => canvas.fill_box(sheet, 0.0, dice.colour()),
                     Sheet::Menu => chrome::draw_menu_sheet(canvas, kit, dice, sheet),
                     Sheet::Dialog => _ = chrome::draw_dialog(canvas, kit, dice, sheet, dims),

@@ -37,8 +37,8 @@ pub(crate) struct Order {
     pub hindrance: Option<Hindrance>,
     /// Whether digits must be large enough to read at `size`.
     pub legible: bool,
-    /// The chance of the trails that touches leave.
-    pub trails: f32,
+    /// The chance of the trails that touches leave, in percent.
+    pub trails: u32,
     /// Whether a game's board must be oblong.
     pub oblong: bool,
 }
@@ -46,7 +46,7 @@ pub(crate) struct Order {
 impl Order {
     /// A screen as apps show it, with nothing in the way.
     pub(super) fn new((size, span): ScreenLayout, subject: Option<Subject>) -> Self {
-        Self { size, subject, span, trouble: 0.0, hindrance: None, legible: true, trails: 0.08, oblong: false }
+        Self { size, subject, span, trouble: 0.0, hindrance: None, legible: true, trails: 8, oblong: false }
     }
 
     fn content(self, dice: &mut Dice, subject: Subject) -> Content {
@@ -105,10 +105,8 @@ impl Kit {
             cover = hindrance.draw(&mut canvas, self, dice, lattice);
             shown = hindrance.part_shown(dice, screen, lattice);
         }
-        if dice.chance(order.trails) {
-            for _ in 0..*dice.pick(&[1, 3]) {
-                wear::draw_trail(&mut canvas, dice, lattice.area);
-            }
+        for _ in 0..dice.weighted(&[(100 - order.trails, 0), (order.trails / 2, 1), (order.trails / 2, 3)]) {
+            wear::draw_trail(&mut canvas, dice, lattice.area);
         }
         let Rect { left, top, right, bottom } = shown.rounded();
         let (width, height) = (right.abs_diff(left), bottom.abs_diff(top));

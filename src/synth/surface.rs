@@ -44,13 +44,13 @@ impl Textures {
 
     /// `chances` weighs flat colour, gradient, grain and picture.
     pub fn surface(&self, dice: &mut Dice, chances: [u32; 4]) -> Surface<'_> {
-        let angle = dice.weighted(&[(3, 0.25), (1, 0.0), (2, 0.125), (1, 0.6)]);
+        let (angle, zoom) = (dice.weighted(&[(3, 0.25), (1, 0.0), (2, 0.125), (1, 0.6)]), any_zoom(dice));
         let tint = if dice.chance(0.6) { *dice.pick(&[[255; 4], [0, 0, 0, 255]]) } else { dice.colour() };
         let options = [
             Surface::Flat,
             Surface::Gradient { tint, share: dice.between(0.08, 0.55), angle, bulges: dice.chance(0.25) },
-            self.grain(dice, (0.1, 0.6)),
-            Surface::Picture { texture: dice.pick(&self.pictures), zoom: any_zoom(dice) },
+            Surface::Grain { texture: dice.pick(&self.grains), strength: dice.scale(0.1, 0.6), zoom },
+            Surface::Picture { texture: dice.pick(&self.pictures), zoom },
         ];
         dice.weighted(&std::array::from_fn::<_, 4, _>(|index| (chances[index], options[index])))
     }

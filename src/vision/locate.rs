@@ -3,7 +3,7 @@
 use super::hints::Hints;
 use super::image_tiles::ImageTileReader;
 use super::propose::{self, GLANCE_PIXELS};
-use super::weigh::{Hypothesis, Scales};
+use super::weigh::{Hypothesis, Scales, is_rare_shape};
 use crate::games::{Game, GridView, MAX_SIDE, MIN_CONFIDENCE, Reading};
 use crate::grid::{Area, Board, Direction, Grid, Lattice};
 use crate::perception::locate::verifier::{GridKind, Judgement};
@@ -113,7 +113,7 @@ impl Locator<'_> {
     /// Reads the grid whose cells fall as the proposal's do, on whichever allowed extent fits best.
     fn read_around(&self, proposal: Lattice, is_allowed: impl Fn(Lattice) -> bool) -> Result<Reading, Refusal> {
         let wrong_grid = |lattice| Refusal::at(lattice, Cause::WrongGrid);
-        let judgement = &self.scene.judge(proposal)?.ok_or_else(|| wrong_grid(proposal))?;
+        let judgement = &propose::judge(self.scene, proposal)?.ok_or_else(|| wrong_grid(proposal))?;
         let mut extents = judgement.extents();
         let likeliest = extents.first().map_or(proposal, |(extent, _)| *extent);
         extents.retain(|&(extent, _)| is_allowed(extent));
@@ -161,11 +161,6 @@ fn doubt_about_edges(best: &Hypothesis<'_>, reading: Option<&Reading>) -> Option
     }
     let has_empty_edge = reading.is_some_and(|reading| !tiles_show_edges(reading.board()));
     (has_empty_edge && best.chance_of_extent < MIN_CONFIDENCE).then_some(Cause::UnclearEdges)
-}
-
-/// Nearly all games are square, and at least 3x3.
-fn is_rare_shape(grid: Grid) -> bool {
-    !grid.is_square() || grid.rows() < 3
 }
 
 /// Whether the rules vouch for the tiles, and the board is less than half of a square. So small a part of a puzzle

@@ -2,6 +2,7 @@
 
 use crate::games::MAX_SIDE;
 use crate::grid::{Area, Grid, Lattice};
+use crate::perception::locate::verifier::Judgement;
 use crate::perception::locate::{fit, panel};
 use crate::perception::{ModelError, Scene};
 
@@ -33,6 +34,16 @@ pub(super) fn refine(scene: Scene<'_>, area: Area, grid: Grid) -> Result<Option<
         }
     }
     Ok(Some(lattice))
+}
+
+/// The verifier's view of a proposal, or of the larger grid that it sees run to the border of that view.
+/// `None` if the grid is larger than any board.
+pub(super) fn judge(scene: Scene<'_>, proposal: Lattice) -> Result<Option<Judgement>, ModelError> {
+    let judgement = scene.judge(proposal)?;
+    match judgement.as_ref().and_then(Judgement::extent_at_border) {
+        Some(larger) => scene.judge(larger),
+        None => Ok(judgement),
+    }
 }
 
 /// A few tiles on a bare panel hardly show their pitch, so the panel's edges propose another lattice.

@@ -5,7 +5,7 @@ use crate::Screenshot;
 use crate::device::SimulatedPhone;
 use crate::draw::{Canvas, hex};
 use crate::games::sliding::Goal;
-use crate::grid::{Area, Grid, Lattice, Rect};
+use crate::grid::{Area, Board, Grid, Lattice, Rect};
 use crate::synth::trial::{self, Kind, Verdict};
 use crate::synth::{Fonts, Kit};
 
@@ -159,6 +159,38 @@ fn a_puzzle_may_leave_out_another_tile_than_the_last() {
     let reading = Reader::new().unwrap().read(&screenshot, Hints::default()).unwrap();
     assert_eq!(reading.board().to_string(), "7 3 5 11/2 9 0 10/16 1 4 8/15 13 12 14");
     assert_eq!(reading.blank, Some(5));
+}
+
+#[test]
+fn an_oblong_puzzle_on_a_card_is_whole() {
+    let reader = Reader::new().unwrap();
+    let board: Board = "5 0 7 2/11 4 9 1/6 10 3 8".parse().unwrap();
+    for [page, card, tile] in
+        [[0xf0f0f0, 0xffffff, 0xffffff], [0x6070d0, 0xffffff, 0xf0c060], [0x101418, 0x283038, 0x90c8f0]]
+    {
+        let mut canvas = Canvas::new((540, 1200), hex(page)).unwrap();
+        let lattice = Lattice { grid: board.grid(), area: Area::new(80.0, 400.0, 380.0, 285.0) };
+        canvas.fill_box(Area::new(50.0, 280.0, 440.0, 620.0), 10.0, hex(card));
+        canvas.write("Puzzle", Area::new(130.0, 320.0, 280.0, 40.0), hex(0x808080));
+        canvas.write("Moves 0", Area::new(190.0, 730.0, 160.0, 24.0), hex(0x808080));
+        canvas.fill_box(Area::new(170.0, 800.0, 200.0, 60.0), 6.0, hex(0x2080c0));
+        for (value, cell) in board.cells().iter().zip(lattice.cells()).filter(|(value, _)| **value != 0) {
+            canvas.fill_box(cell, 0.0, hex(tile));
+            canvas.outline_box(cell, 0.0, 3.0, hex(0xb0b0b0));
+            canvas.write(&value.to_string(), cell.scaled(0.4), hex(0x202020));
+        }
+        let result = reader.read(&Screenshot(canvas.to_image()), Hints::default());
+        assert_eq!(result.map(|reading| reading.board).map_err(|refusal| refusal.cause), Ok(board.clone()), "{page:x}");
+    }
+}
+
+#[test]
+fn a_proposal_in_one_corner_of_a_large_board_is_judged_as_all_of_it() {
+    let phone = SimulatedPhone::shuffled("8x8".parse().unwrap(), &Goal::Classic, 1).unwrap();
+    let (reader, screenshot) = (Reader::new().unwrap(), phone.screenshot().unwrap());
+    let board = Lattice { grid: phone.board().grid(), area: phone.bounds().into() };
+    let judgement = propose::judge(reader.scene(&screenshot), board.part(0, 0, Grid::FOUR)).unwrap().unwrap();
+    assert!(judgement.extents()[0].0.is_same_as(board), "{:?}", judgement.extents()[0]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Weighs each game, on each extent that a grid may have, against there being no game.
 
 use crate::games::{Game, GridView, MIN_CONFIDENCE};
-use crate::grid::Lattice;
+use crate::grid::{Grid, Lattice};
 use crate::perception::locate::verifier::{GridKind, Judgement};
 use crate::perception::{EVEN, GridCells, Refusal, Scene, other_grids, softmax};
 
@@ -11,8 +11,8 @@ const FIRST_ROUND: f32 = 0.002;
 const MAX_EXTENTS: usize = 24;
 /// How often a game has no numbers that read, so that it fits no better than any other grid.
 const UNREADABLE: f32 = 0.005;
-/// The generator draws oblong boards more often than apps have them, by the inverse of this.
-const OBLONG: f32 = 0.1;
+/// The generator draws rare shapes more often than apps have them, by the inverse of this.
+const RARE_SHAPE: f32 = 0.1;
 
 /// One account of the cells.
 #[derive(Clone, Copy)]
@@ -81,6 +81,11 @@ impl<'a> Scales<'a> {
     fn chance_of_shape(&self, lattice: Lattice) -> f32 {
         // What hides a whole line may hide more, and so a square.
         let hidden = lattice.cells().filter(|&cell| self.judgement.chance_hidden(cell) > EVEN).count();
-        if lattice.grid.is_square() || hidden >= lattice.grid.longer_side() { 1.0 } else { OBLONG }
+        if is_rare_shape(lattice.grid) && hidden < lattice.grid.longer_side() { RARE_SHAPE } else { 1.0 }
     }
+}
+
+/// Nearly all games are square, and at least 3x3.
+pub(super) fn is_rare_shape(grid: Grid) -> bool {
+    !grid.is_square() || grid.rows() < 3
 }

@@ -2,20 +2,11 @@
 
 use std::sync::Arc;
 
-use pathfinding::matrix::Matrix;
-use pathfinding::prelude::kuhn_munkres_min;
 use serde::{Deserialize, Serialize};
 
 use crate::games::{FIRST_UNNAMED, Guess, TileStyle};
-use crate::grid::Board;
 use crate::perception::Thumbnail;
 
-/// The assignment works in whole numbers, so distances are scaled by this.
-const SCALE: f32 = 1000.0;
-/// Of two pieces that look alike, the one that is expected in a cell is nearer by this much.
-const EXPECTED_BONUS: f32 = 0.3;
-/// So many tiles at once may be lit differently than when they were learned.
-const MAX_RELIT: usize = 2;
 /// One move brings no more new kinds of tile than this.
 const MAX_NEW: usize = 4;
 /// No game has more tile images than this.
@@ -47,42 +38,16 @@ impl TileTemplates {
         other.tiles.iter().all(|tile| self.tiles.contains(tile))
     }
 
-    pub fn shows(&self, thumbnail: &Thumbnail, value: u32) -> bool {
-        self.tiles.iter().any(|(known, look)| *known == value && look.matches(thumbnail))
+    pub fn look_count(&self) -> usize {
+        self.tiles.len()
     }
 
-    /// Each cell's number, for a game in which every tile is there once. Fails with the cells that are not known.
-    pub fn arrange(&self, thumbnails: &[Arc<Thumbnail>], expected: Option<&Board>) -> Result<Vec<u32>, Vec<usize>> {
-        if thumbnails.len() != self.tiles.len() {
-            return Err(Vec::new());
-        }
-        let expected = expected.map_or(&[][..], Board::cells);
-        if expected.len() == thumbnails.len()
-            && thumbnails.iter().zip(expected).all(|(thumbnail, &value)| self.shows(thumbnail, value))
-        {
-            return Ok(expected.to_vec());
-        }
-        let cost = |(cell, tile): (usize, usize)| {
-            let (value, look) = &self.tiles[tile];
-            // What shows through the blank differs from place to place.
-            let distance =
-                if *value == 0 { look.distance(&thumbnails[cell]).min(1.0) } else { look.distance(&thumbnails[cell]) };
-            (SCALE * (distance - if expected.get(cell) == Some(value) { EXPECTED_BONUS } else { 0.0 })) as i64
-        };
-        let (_, tiles) = kuhn_munkres_min(&Matrix::from_fn(thumbnails.len(), thumbnails.len(), cost));
-        let tile = |cell: usize| &self.tiles[tiles[cell]];
-        let unknown: Vec<usize> = (0..thumbnails.len())
-            .filter(|&cell| tile(cell).0 != 0 && !tile(cell).1.matches(&thumbnails[cell]))
-            .collect();
-        if unknown.len() > MAX_RELIT
-            || !unknown.iter().all(|&cell| tile(cell).1.matches_in_other_light(&thumbnails[cell]))
-        {
-            return Err(unknown);
-        }
-        Ok((0..thumbnails.len()).map(|cell| tile(cell).0).collect())
+    /// The images that are known of this value.
+    pub fn looks_of(&self, value: u32) -> impl Iterator<Item = &Thumbnail> {
+        self.tiles.iter().filter(move |(known, _)| *known == value).map(|(_, look)| look)
     }
 
-    /// The same for a game in which tiles come and go.
+    /// Each cell's number, for a game in which tiles come and go. Fails with the cells that are not known.
     pub fn look_up(&self, thumbnails: &[Arc<Thumbnail>]) -> Result<Vec<u32>, Vec<usize>> {
         let values: Vec<Option<u32>> = thumbnails.iter().map(|thumbnail| self.value_of(thumbnail)).collect();
         let unknown = || (0..values.len()).filter(|&cell| values[cell].is_none()).collect();

@@ -1,5 +1,6 @@
 //! One grid on one screenshot, as a game is asked to read it.
 
+use super::cell_reader::ImageCells;
 use super::templates::TileTemplates;
 use crate::grid::{Board, Lattice};
 use crate::perception::{GridCells, Refusal, Scene};
@@ -44,6 +45,12 @@ impl<'a> GridView<'a> {
             Some(grid_cells) => Ok(grid_cells.clone()),
             None => Ok(self.scene.grid_cells(self.lattice)?),
         }
+    }
+
+    /// `None` if its tiles are read as digits.
+    pub(crate) fn image_cells(&self) -> Option<ImageCells<'a>> {
+        let (lattice, templates) = (self.lattice, self.templates?);
+        Some(ImageCells { lattice, templates, thumbnails: self.scene.thumbnails(lattice) })
     }
 
     /// The boards that the moves sent can have led to. There are none before a game has begun.

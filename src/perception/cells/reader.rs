@@ -20,7 +20,7 @@ use crate::perception::text::digits::Digits;
 const REMEMBERED: usize = 4096;
 /// Small batches stay in the processor's cache.
 const BATCH: usize = 16;
-/// Below this chance of a number, reading a cell's digits is a waste of time.
+/// Below this chance of a number or an obstacle, reading a cell's digits is a waste of time.
 const WORTH_READING: f32 = 0.02;
 /// The share of the classifier's window that holds nothing but the cell's own tile or slot.
 const MIDDLE: f32 = 0.55;

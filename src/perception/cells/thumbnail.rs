@@ -73,7 +73,6 @@ impl Thumbnail {
         self.distance(other) < 1.0
     }
 
-    /// Games light up the tile that was last touched.
     pub fn matches_in_other_light(&self, other: &Self) -> bool {
         colour::correlation(&self.colours(), &other.colours()) > RELIT
     }

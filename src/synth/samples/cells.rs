@@ -37,7 +37,7 @@ pub(crate) fn write_cells(kit: &Kit, seeds: Range<u64>, folder: &Path) -> io::Re
         let subject = Some(dice.weighted(&[(68, game), (9, lookalike), (3, Subject::Pieces), (20, table)]));
         let side = dice.scale(170.0, 460.0) as u32;
         let hindrance = dice.chance(0.15).then_some(Hindrance::TinyNumber);
-        let order = Order { trouble: 0.3, hindrance, trails: 0.3, ..Order::new(((side, side), (0.85, 1.0)), subject) };
+        let order = Order { trouble: 0.3, hindrance, trails: 30, ..Order::new(((side, side), (0.85, 1.0)), subject) };
         let Some(mut scene) = kit.draw(dice, order) else { continue };
         wear::apply(&mut scene.image, dice);
         let panel = &scene.panels[0];

@@ -1,20 +1,14 @@
-//! The likeliest way to give each cell one of the puzzle's tiles.
+//! The likeliest puzzle that some digits spell, and how well it explains them.
 
 use std::f32::consts::LN_2;
 
-use pathfinding::matrix::Matrix;
-use pathfinding::prelude::kuhn_munkres;
-
+use super::assignment::Assignment;
 use crate::games::Decoded;
 use crate::perception::{Face, GridCells, ln_factorial};
 
-/// The assignment works in whole numbers, so the logarithms are scaled by this.
-const LOG_SCALE: f32 = 1e4;
 /// How often the blank holds a picture, and how often a 0, for each time that it is bare.
 const BLANK_WITH_PICTURE: f32 = 0.2;
 const BLANK_WITH_ZERO: f32 = 0.05;
-/// How often a given tile is the one left out, for each time that the last one is.
-const OTHER_TILE_MISSING: f32 = 0.002;
 /// The share of boards that are seen on their way to the goal, and not freshly shuffled.
 const PARTLY_SOLVED: f32 = 0.2;
 
@@ -29,50 +23,20 @@ fn likelihood(face: &Face, value: u32) -> f32 {
     }
 }
 
-/// Each cell's value, from 0 to the count of cells. One more row, after the cells, takes the tile that is left out.
-struct Assignment {
-    ratios: Matrix<f32>,
-    values: Vec<usize>,
-}
-
-impl Assignment {
-    fn best(grid_cells: &GridCells) -> Self {
-        let count = grid_cells.faces.len();
-        let mut ratios = Matrix::new(count + 1, count + 1, OTHER_TILE_MISSING);
-        ratios[(count, 0)] = f32::MIN_POSITIVE;
-        ratios[(count, count)] = 1.0;
-        for (cell, face) in grid_cells.faces().enumerate() {
-            for value in 0..=count {
-                ratios[(cell, value)] = grid_cells.likelihood_ratio(cell, likelihood(face, value as u32));
-            }
-        }
-        let (_, values) = kuhn_munkres(&ratios.clone().map(|ratio| (LOG_SCALE * ratio.ln()) as i64));
-        Self { ratios, values }
-    }
-
-    fn ratio(&self, row: usize) -> f32 {
-        self.ratios[(row, self.values[row])]
-    }
-
-    /// The chance that a row has its value, and not that of some other row in exchange.
-    fn certainty(&self, row: usize) -> f32 {
-        let swapped = |other: usize| {
-            let ours = self.ratios[(row, self.values[other])] / self.ratio(row);
-            ours * (self.ratios[(other, self.values[row])] / self.ratio(other))
-        };
-        1.0 / (0..self.values.len()).map(swapped).sum::<f32>()
-    }
+fn assign(grid_cells: &GridCells) -> Assignment {
+    let ratio = |cell: usize, value| grid_cells.likelihood_ratio(cell, likelihood(&grid_cells.faces[cell], value));
+    Assignment::best(grid_cells.faces.len(), ratio)
 }
 
 pub(super) fn decode(grid_cells: &GridCells) -> Decoded {
-    let assignment = Assignment::best(grid_cells);
+    let assignment = assign(grid_cells);
     Decoded::from_cells(grid_cells, |cell| (assignment.values[cell] as u32, assignment.certainty(cell)))
 }
 
 /// The logarithm of how much better a puzzle explains the cells than chance does.
 pub(crate) fn evidence(grid_cells: &GridCells) -> f32 {
-    let (assignment, count) = (Assignment::best(grid_cells), grid_cells.faces.len());
-    let best: f32 = (0..=count).map(|row| assignment.ratio(row).ln()).sum();
+    let (assignment, count) = (assign(grid_cells), grid_cells.faces.len());
+    let best: f32 = (0..=count).map(|row| assignment.fit(row).ln()).sum();
     // Other orders add their likelihood too. Each exchange lowers the certainty of both its cells, hence the half.
     let other_orders: f32 = (0..count).map(|row| -assignment.certainty(row).ln() / 2.0).sum();
     let as_shuffled = other_orders - ln_factorial(count);

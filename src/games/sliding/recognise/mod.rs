@@ -1,8 +1,10 @@
 //! Whether a grid is a sliding puzzle, and which.
 
 mod assembly;
+mod assignment;
 mod decode;
 mod expected;
+mod images;
 mod picture;
 mod pieces;
 mod read;

@@ -1,10 +1,11 @@
 //! Reads a puzzle whose place is known. Every tile is there once, so the others show what a hidden one is.
 
 use super::decode::decode;
-use super::expected::{confirms, digits_in_motion, in_motion};
+use super::expected::{confirms, in_motion};
+use super::images::arrange;
 use super::pieces::as_pieces;
-use crate::games::sliding::tiles::place_left_out;
-use crate::games::{GridView, Reading, TileTemplates};
+use crate::games::sliding::tiles::{blank_cell, place_left_out};
+use crate::games::{CellReader, GridView, ImageCells, Reading};
 use crate::grid::Board;
 use crate::perception::{Cause, Detail, Refusal};
 
@@ -12,10 +13,10 @@ use crate::perception::{Cause, Detail, Refusal};
 pub const NAME: &str = "sliding";
 
 pub(crate) fn read(view: &GridView<'_>) -> Result<Reading, Refusal> {
-    match view.templates {
-        Some(templates) if view.is_moving => read_moving_images(view, templates),
-        Some(templates) => read_images(view, templates),
-        None if view.is_moving => read_moving_digits(view),
+    match view.image_cells() {
+        Some(cells) if view.is_moving => read_in_motion(&cells, view.expected),
+        Some(cells) => read_images(&cells, view.expected),
+        None if view.is_moving => read_in_motion(&view.cells()?, view.expected),
         None => read_digits(view),
     }
 }
@@ -39,29 +40,18 @@ fn read_digits(view: &GridView<'_>) -> Result<Reading, Refusal> {
     Ok(pieces.unwrap_or(reading))
 }
 
-fn read_moving_digits(view: &GridView<'_>) -> Result<Reading, Refusal> {
-    let grid_cells = view.cells()?;
-    let shown = digits_in_motion(&grid_cells, view.expected).ok_or(Cause::Obstructed)?;
-    let obscured =
-        grid_cells.cells_where(|cell, _| !shown[cell].is_some_and(|value| grid_cells.plainly_shows(cell, value)));
-    Ok(Reading { obscured, ..Reading::new(NAME, &grid_cells, |cell| shown[cell].unwrap_or(0)) })
+fn read_images(cells: &ImageCells<'_>, expected: &[Board]) -> Result<Reading, Refusal> {
+    let unfamiliar = |doubtful| Refusal::of_images(cells.lattice, Detail::Unfamiliar, doubtful);
+    let board = arrange(cells, expected.first()).map_err(unfamiliar)?;
+    let blank = blank_cell(&board);
+    let obscured = if cells.plainly_shows(blank, 0) { Vec::new() } else { vec![blank] };
+    Ok(Reading { obscured, ..cells.reading(NAME, board) })
 }
 
-fn read_images(view: &GridView<'_>, templates: &TileTemplates) -> Result<Reading, Refusal> {
-    let thumbnails = view.scene.thumbnails(view.lattice);
-    let values = templates.arrange(&thumbnails, view.expected.first());
-    let values = values.map_err(|doubtful| Refusal::of_images(view.lattice, Detail::Unfamiliar, doubtful))?;
-    let board = Board::from_fn(view.lattice.grid, |cell| values[cell]);
-    let is_filled_blank = |&cell: &usize| values[cell] == 0 && !templates.shows(&thumbnails[cell], 0);
-    let obscured = (0..values.len()).filter(is_filled_blank).collect();
-    Ok(Reading { obscured, ..Reading::by_templates(NAME, view.lattice, board, templates.faces) })
-}
-
-fn read_moving_images(view: &GridView<'_>, templates: &TileTemplates) -> Result<Reading, Refusal> {
-    let thumbnails = view.scene.thumbnails(view.lattice);
-    let shown = in_motion(view.expected, |cell, value| templates.shows(&thumbnails[cell], value));
-    let shown = shown.ok_or(Cause::Obstructed)?;
-    let obscured = (0..shown.len()).filter(|&cell| shown[cell].is_none()).collect();
-    let board = Board::from_fn(view.lattice.grid, |cell| shown[cell].unwrap_or(0));
-    Ok(Reading { obscured, ..Reading::by_templates(NAME, view.lattice, board, templates.faces) })
+fn read_in_motion(cells: &dyn CellReader, expected: &[Board]) -> Result<Reading, Refusal> {
+    let shown = in_motion(cells, expected).ok_or(Cause::Obstructed)?;
+    let is_obscured = |&cell: &usize| !shown[cell].is_some_and(|value| cells.plainly_shows(cell, value));
+    let obscured = (0..shown.len()).filter(is_obscured).collect();
+    let board = Board::from_fn(cells.grid(), |cell| shown[cell].unwrap_or(0));
+    Ok(Reading { obscured, ..cells.reading(NAME, board) })
 }

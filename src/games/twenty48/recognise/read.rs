@@ -3,7 +3,7 @@
 use super::decode::decode;
 use super::expected::complete;
 use crate::games::twenty48::position::MAX_SIDE;
-use crate::games::{GridView, Reading, TileTemplates};
+use crate::games::{CellReader, GridView, ImageCells, Reading};
 use crate::grid::Board;
 use crate::perception::{Cause, Detail, Refusal};
 
@@ -14,8 +14,8 @@ pub(crate) fn read(view: &GridView<'_>) -> Result<Reading, Refusal> {
     if view.lattice.grid.longer_side() > MAX_SIDE {
         return Err(Refusal::at(view.lattice, Cause::WrongGrid));
     }
-    if let Some(templates) = view.templates {
-        return read_images(view, templates);
+    if let Some(cells) = view.image_cells() {
+        return read_images(&cells);
     }
     let grid_cells = view.cells()?;
     let decoded = decode(&grid_cells);
@@ -26,9 +26,8 @@ pub(crate) fn read(view: &GridView<'_>) -> Result<Reading, Refusal> {
     })
 }
 
-fn read_images(view: &GridView<'_>, templates: &TileTemplates) -> Result<Reading, Refusal> {
-    let values = templates.look_up(&view.scene.thumbnails(view.lattice));
-    let values = values.map_err(|doubtful| Refusal::of_images(view.lattice, Detail::Unlearned, doubtful))?;
-    let board = Board::from_fn(view.lattice.grid, |cell| values[cell]);
-    Ok(Reading::by_templates(NAME, view.lattice, board, templates.faces))
+fn read_images(cells: &ImageCells<'_>) -> Result<Reading, Refusal> {
+    let values = cells.templates.look_up(&cells.thumbnails);
+    let values = values.map_err(|doubtful| Refusal::of_images(cells.lattice, Detail::Unlearned, doubtful))?;
+    Ok(cells.reading(NAME, Board::from_fn(cells.grid(), |cell| values[cell])))
 }

@@ -77,6 +77,14 @@ impl Judgement {
         extents
     }
 
+    /// The likeliest extent, if it reaches the window's border, and so may go on beyond it.
+    pub fn extent_at_border(&self) -> Option<Lattice> {
+        let (extent, _) = *self.extents().first()?;
+        let (across, down) = extent.pitch();
+        let around = extent.area.grown(across / 2.0, down / 2.0);
+        (around.union(self.window.area).rounded() != self.window.area.rounded()).then_some(extent)
+    }
+
     /// Whether any of its cells lie off the screen, or its whole last row under a sheet.
     pub fn is_cut_off(&self, lattice: Lattice) -> bool {
         let last_row = lattice.grid.rows() as i32 - 1;

@@ -75,15 +75,13 @@ impl Scene<'_> {
     }
 
     /// The finder's view of a lattice, and of a little around it.
-    pub fn close_up(&self, Lattice { grid, area }: Lattice) -> Result<Maps, ModelError> {
-        let cells = grid.cell_count();
-        let pitch = (area.size() / cells as f32).sqrt();
+    pub fn close_up(&self, lattice: Lattice) -> Result<Maps, ModelError> {
+        let (Lattice { grid, area }, pitch) = (lattice, mean_pitch(lattice));
         let margin = (MARGIN_IN_CELLS * pitch).max(MARGIN_OF_GRID * area.shorter_side());
         // Nearly every board is square, so what seems oblong may be part of one.
         let lacking = pitch * (grid.rows() as f32 - grid.cols() as f32);
         let window = area.grown(margin.max(lacking), margin.max(-lacking)).intersection(self.screen());
-        let zoomed_pitch = ZOOMED_PITCH * (USUAL_CELLS / cells as f32).powf(PITCH_FALL);
-        self.map(window, window.size() * (zoomed_pitch / pitch).powi(2))
+        self.map(window, window.size() * close_up_scale(lattice).powi(2))
     }
 
     /// The verifier's view of a lattice and what surrounds it. `None` if the lattice is larger than any board.
@@ -108,4 +106,14 @@ impl Scene<'_> {
         let cells: Vec<Area> = lattice.cells().collect();
         Ok(GridCells::new(lattice, self.models.faces.read(self.image, &cells)?))
     }
+}
+
+/// The pixels of a close look at a lattice, for each pixel along the screen.
+pub(crate) fn close_up_scale(lattice: Lattice) -> f32 {
+    let zoomed_pitch = ZOOMED_PITCH * (USUAL_CELLS / lattice.grid.cell_count() as f32).powf(PITCH_FALL);
+    zoomed_pitch / mean_pitch(lattice)
+}
+
+fn mean_pitch(lattice: Lattice) -> f32 {
+    (lattice.area.size() / lattice.grid.cell_count() as f32).sqrt()
 }

@@ -47,7 +47,7 @@ impl Locator<'_> {
                 if rough.area.size() < min_size {
                     break;
                 }
-                let Some(lattice) = propose::refine(self.scene, rough.area, rough.grid)? else { continue };
+                let Some(lattice) = propose::after_glance(self.scene, rough, pixels)? else { continue };
                 // A second verdict on the same grid would be a second chance to err.
                 if tried.iter().any(|&earlier| lattice.is_same_as(earlier)) {
                     continue;

@@ -1,10 +1,10 @@
-//! Proposes lattices: the finder looks at the whole screen, and then closely at each grid that it sees.
+//! Proposes lattices: the finder looks at the whole screen, and then closely at any grid that is small on it.
 
 use crate::games::MAX_SIDE;
 use crate::grid::{Area, Grid, Lattice};
 use crate::perception::locate::verifier::Judgement;
 use crate::perception::locate::{fit, panel};
-use crate::perception::{ModelError, Scene};
+use crate::perception::{ModelError, Scene, close_up_scale};
 
 /// The sizes at which the whole screen is looked at: the second finds small boards on large screens.
 pub(super) const GLANCE_PIXELS: [f32; 2] = [74_000.0, 260_000.0];
@@ -18,6 +18,16 @@ pub(super) fn glance(scene: Scene<'_>, pixels: f32) -> Result<Vec<Lattice>, Mode
     let mut lattices = fit::lattices(&scene.map(scene.screen(), pixels)?);
     lattices.truncate(MAX_GRIDS);
     Ok(lattices)
+}
+
+/// A rough lattice from a glance at this size, refined unless a close look would show no more of it.
+pub(super) fn after_glance(scene: Scene<'_>, rough: Lattice, pixels: f32) -> Result<Option<Lattice>, ModelError> {
+    let scale = (pixels / scene.screen().size()).sqrt();
+    // What seems oblong may be part of a square, which a close look is framed to show.
+    if rough.grid.is_square() && scale >= close_up_scale(rough) {
+        return Ok(Some(rough));
+    }
+    refine(scene, rough.area, rough.grid)
 }
 
 /// The lattice at `area`, which may have about this grid. `None` if a closer look shows none.

@@ -29,7 +29,7 @@ fn pictures_are_saved_but_never_over_the_screenshot() {
     sandbox.screenshot("a.png", BOARD);
     sandbox.run("read a.png --overlay seen.jpg --debug stages").ends(0, &[]);
     assert_eq!(image::open(sandbox.path("seen.jpg")).unwrap().height(), 1080);
-    assert!(sandbox.path("stages/01-finder.png").exists() && sandbox.path("stages/05-ink.png").exists());
+    assert!(sandbox.path("stages/01-finder.png").exists() && sandbox.path("stages/04-ink.png").exists());
     sandbox.run("read a.png --overlay ./a.png").ends(2, &["would replace"]);
 }
 

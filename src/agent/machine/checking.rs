@@ -152,7 +152,10 @@ impl Checking {
             return Transition::End(End::given_up(Problem::KeepsChanging));
         }
         // A stream shows every step of a merge, and some of those read as boards that no move explains.
-        self.looks_at_whole_screen = !verdict.is_explained() && !look.is_streamed || !game.is_in_place(seen);
+        let is_unexplained = !verdict.is_explained() && !look.is_streamed;
+        // A board that only the whole screen showed may not read at its old place, however near that is.
+        let was_found_again = self.looks_at_whole_screen && previous.is_none();
+        self.looks_at_whole_screen = is_unexplained || was_found_again || !game.is_in_place(seen);
         self.look_again(context, game)
     }
 

@@ -97,6 +97,12 @@ fn a_board_that_moved_must_hold_still_and_be_no_preview() {
 }
 
 #[test]
+fn a_board_that_slipped_a_little_is_touched_again_at_its_new_place() {
+    let story = play(usual(), &[board(TWO_TO_GO), board(TWO_TO_GO).slipped()]);
+    assert!(story.starts_with("tap 7, tap 7, tap 7") && story.ends_with("Stuck Ignored"), "{story}");
+}
+
+#[test]
 fn the_screen_is_the_truth() {
     check(
         &usual(),

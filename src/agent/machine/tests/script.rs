@@ -36,6 +36,8 @@ pub struct Screen {
     looks: usize,
     /// Whether a press that follows this frame fails.
     loses_press: bool,
+    /// Whether its board does not read at the place where it was.
+    has_slipped: bool,
 }
 
 pub fn usual() -> Settings {
@@ -77,7 +79,7 @@ pub fn advert() -> Screen {
 
 fn screen(sight: BoardView, shows_game: bool) -> Screen {
     let look = Look { shows_game, ..Look::bare(sight, Duration::ZERO) };
-    Screen { look, pause: Duration::ZERO, looks: 1, loses_press: false }
+    Screen { look, pause: Duration::ZERO, looks: 1, loses_press: false, has_slipped: false }
 }
 
 impl Screen {
@@ -107,6 +109,12 @@ impl Screen {
 
     pub fn scaled(self, factor: f32) -> Self {
         self.changed(|seen| seen.lattice.as_mut().unwrap().area = PLACE.scaled(factor))
+    }
+
+    /// By a tenth of a cell.
+    pub fn slipped(self) -> Self {
+        let screen = self.changed(|seen| seen.lattice.as_mut().unwrap().area = PLACE.shifted(0.0, -16.0));
+        Self { has_slipped: true, ..screen }
     }
 
     pub fn around(mut self, change: Change) -> Self {
@@ -166,12 +174,15 @@ pub fn play_with_reasons(settings: Settings, screens: &[Screen]) -> (String, Vec
         now = now.max(action.not_before());
         let observation = match action {
             Action::Finish => return (story.join(", "), reasons),
-            Action::Look { reads_buttons, .. } => {
+            Action::Look { reads_buttons, focus, .. } => {
                 let (screen, taken_at) = (screens.next().unwrap(), now);
                 now += LOOK_TIME + screen.pause;
                 loses_press = screen.loses_press;
                 let labels = if reads_buttons { screen.look.labels.clone() } else { Vec::new() };
-                Observation::Looked(Look { taken_at, read_at: now, labels, ..screen.look.clone() })
+                let is_elsewhere = focus.lattice() != screen.look.seen().and_then(|seen| seen.lattice);
+                let is_missed = screen.has_slipped && is_elsewhere && !focus.is_whole_screen();
+                let look = if is_missed { advert().look } else { screen.look.clone() };
+                Observation::Looked(Look { taken_at, read_at: now, labels, ..look })
             }
             Action::Think => {
                 let plan = machine.plan(None, &mut solvers);

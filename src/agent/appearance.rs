@@ -18,8 +18,15 @@ const OTHER_COLOUR: f32 = 12.0;
 #[derive(Default)]
 pub(super) struct Appearance(HashMap<(usize, u32), Tone>);
 
-/// A cell's number, its value and its tone.
-pub(super) type Sample = (usize, u32, Tone);
+/// A cell that is in view.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub cell: usize,
+    pub value: u32,
+    pub tone: Tone,
+    /// Whether a puzzle's goal has this tile here.
+    pub is_in_place: bool,
+}
 
 impl Appearance {
     pub fn is_dimmed(&self, samples: &[Sample]) -> bool {
@@ -29,7 +36,8 @@ impl Appearance {
     /// A flat dialog reads as empty cells, but seldom has their colour.
     pub fn has_changed_ground(&self, samples: &[Sample]) -> bool {
         let differs = |a: &Tone, b: &Tone| colour::distance(a.ground, b.ground) > OTHER_COLOUR;
-        samples.iter().filter(|(_, value, _)| *value == 0).any(|(cell, _, tone)| match self.0.get(&(*cell, 0)) {
+        let mut empty = samples.iter().filter(|sample| sample.value == 0);
+        empty.any(|Sample { cell, tone, .. }| match self.0.get(&(*cell, 0)) {
             Some(known) => differs(known, tone),
             None => self.sightings(0).all(|other| differs(other, tone)),
         })
@@ -37,7 +45,7 @@ impl Appearance {
 
     pub fn remember(&mut self, samples: &[Sample]) {
         if self.light(samples) > AS_BRIGHT {
-            self.0.extend(samples.iter().map(|&(cell, value, tone)| ((cell, value), tone)));
+            self.0.extend(samples.iter().map(|sample| ((sample.cell, sample.value), sample.tone)));
         }
     }
 
@@ -53,21 +61,21 @@ impl Appearance {
 
     /// The usual tile's contrast as a share of what it was, or 1 with nothing to compare.
     fn light(&self, samples: &[Sample]) -> f32 {
-        let share = |&(cell, value, tone): &Sample| {
+        let share = |&Sample { cell, value, tone, .. }: &Sample| {
             let usual = self.usual_contrast(cell, value)?;
             // Whatever contrast an empty cell had was not its own.
             (value != 0 && usual >= MIN_CONTRAST).then(|| tone.contrast / usual)
         };
-        // A game may paint the tiles that are in place, but a scrim lies on the others too.
-        let mut shares: Vec<f32> =
-            samples.iter().filter(|sample| self.has_known_colour(sample)).filter_map(share).collect();
+        // A game may paint the tiles that are in place, or only their numbers, but a scrim lies on the others too.
+        let unpainted = samples.iter().filter(|sample| !sample.is_in_place && self.has_known_colour(sample));
+        let mut shares: Vec<f32> = unpainted.filter_map(share).collect();
         if shares.is_empty() {
             shares = samples.iter().filter_map(share).collect();
         }
         if shares.is_empty() { 1.0 } else { median(shares) }
     }
 
-    fn has_known_colour(&self, (_, value, tone): &Sample) -> bool {
+    fn has_known_colour(&self, Sample { value, tone, .. }: &Sample) -> bool {
         self.sightings(*value).any(|known| colour::distance(known.ground, tone.ground) <= colour::SAME)
     }
 
@@ -81,11 +89,9 @@ mod tests {
     use super::*;
 
     fn board(values: [u32; 4], level: f32, contrast: f32) -> Vec<Sample> {
-        values
-            .into_iter()
-            .enumerate()
-            .map(|(cell, value)| (cell, value, Tone { ground: [level; 3], contrast }))
-            .collect()
+        let tone = Tone { ground: [level; 3], contrast };
+        let sample = |(cell, value)| Sample { cell, value, tone, is_in_place: false };
+        values.into_iter().enumerate().map(sample).collect()
     }
 
     #[test]
@@ -105,7 +111,18 @@ mod tests {
         appearance.remember(&board([2, 3, 1, 0], 130.0, 50.0));
         let mut nearly_solved = board([1, 2, 0, 3], 70.0, 28.0);
         assert!(appearance.is_dimmed(&nearly_solved));
-        nearly_solved[3].2 = Tone { ground: [130.0; 3], contrast: 50.0 };
+        nearly_solved[3].tone = Tone { ground: [130.0; 3], contrast: 50.0 };
+        assert!(!appearance.is_dimmed(&nearly_solved));
+    }
+
+    #[test]
+    fn numbers_that_turn_pale_in_their_places_are_no_scrim() {
+        let mut appearance = Appearance::default();
+        appearance.remember(&board([2, 3, 1, 0], 220.0, 50.0));
+        let mut nearly_solved = board([1, 2, 0, 3], 220.0, 12.0);
+        nearly_solved[..2].iter_mut().for_each(|sample| sample.is_in_place = true);
+        assert!(appearance.is_dimmed(&nearly_solved), "the scrim has the colour of the tiles");
+        nearly_solved[3].tone.contrast = 50.0;
         assert!(!appearance.is_dimmed(&nearly_solved));
     }
 
@@ -115,7 +132,7 @@ mod tests {
         appearance.remember(&board([0, 0, 0, 0], 200.0, 12.0));
         appearance.remember(&board([0, 2, 2, 2], 200.0, 25.0)[1..]);
         let mut emptied = board([0, 0, 0, 2], 200.0, 0.0);
-        emptied[3].2.contrast = 25.0;
+        emptied[3].tone.contrast = 25.0;
         assert!(!appearance.is_dimmed(&emptied), "it lay on the empty cells");
 
         appearance.remember(&board([2, 0, 0, 0], 200.0, 33.0)[..1]);

@@ -9,6 +9,7 @@ use super::report::{Outcome, Report};
 use super::settings::Settings;
 use super::template_learner::TemplateLearner;
 use crate::Screenshot;
+use crate::games::sliding::{self, Goal};
 use crate::games::{GameName, LearnedTiles};
 use crate::grid::{Board, Lattice};
 use crate::perception::{self, Condition};
@@ -17,6 +18,7 @@ use crate::vision::{Cause, Detail, Hints, KnownBoard, Reader, Reading, Refusal, 
 pub(super) struct BoardTracker<'a> {
     reader: &'a Reader,
     hints: Hints,
+    goal: Goal,
     appearance: Appearance,
     /// What the user said that the first board shows, until it has been seen.
     cells: Option<Board>,
@@ -33,6 +35,7 @@ impl<'a> BoardTracker<'a> {
         Self {
             reader,
             hints: settings.hints,
+            goal: settings.goal.clone().unwrap_or_default(),
             appearance: Appearance::default(),
             cells: settings.cells.clone(),
             picture: settings.picture.clone(),
@@ -98,7 +101,7 @@ impl<'a> BoardTracker<'a> {
     }
 
     fn condition(&mut self, screenshot: &Screenshot, focus: &ReadRequest, reading: &Reading) -> Condition {
-        let samples = samples(reading);
+        let samples = self.samples(reading);
         let is_dimmed = self.appearance.is_dimmed(&samples);
         self.appearance.remember(&samples);
         if is_dimmed {
@@ -190,7 +193,7 @@ impl<'a> BoardTracker<'a> {
             return learner.read(self.reader, screenshot, lattice, &candidates, is_streamed);
         }
         let reading = self.reader.read_known(screenshot, self.known(game, lattice), &candidates, false)?;
-        if self.appearance.has_changed_ground(&samples(&reading)) {
+        if self.appearance.has_changed_ground(&self.samples(&reading)) {
             // Only the finder can tell a flat cover from an empty cell, and it is too slow to ask every time.
             self.reader.read(screenshot, near(game, lattice))?;
         }
@@ -210,10 +213,20 @@ impl<'a> BoardTracker<'a> {
             |cell: usize| boards.iter().rposition(|board| board.cells().get(cell) == reading.board.cells().get(cell));
         let in_view = (0..reading.board.cells().len()).filter(|cell| !reading.obscured.contains(cell));
         let passed = in_view.map(last_showing).min().flatten().ok_or(Cause::Obstructed)?;
-        if self.appearance.is_dimmed(&samples(&reading)) {
+        if self.appearance.is_dimmed(&self.samples(&reading)) {
             return Ok(BoardView::Hidden(Problem::Dimmed));
         }
         Ok(BoardView::InMotion { obscured: reading.obscured, passed })
+    }
+
+    fn samples(&self, reading: &Reading) -> Vec<Sample> {
+        let goal = self.goal.board(reading.board.grid()).ok().filter(|_| reading.game == sliding::NAME);
+        let sample = |cell: usize| {
+            let value = reading.board.cells()[cell];
+            let is_in_place = goal.as_ref().is_some_and(|goal| goal.cells()[cell] == value);
+            Sample { cell, value, tone: reading.tones[cell], is_in_place }
+        };
+        (0..reading.tones.len()).filter(|cell| !reading.obscured.contains(cell)).map(sample).collect()
     }
 
     fn known<'k>(&'k self, game: &'k str, lattice: Lattice) -> KnownBoard<'k> {
@@ -228,9 +241,4 @@ fn anywhere(game: GameName) -> Hints {
 
 fn near(game: GameName, lattice: Lattice) -> Hints {
     Hints { grid: Some(lattice.grid), bounds: Some(lattice.area.rounded()), ..anywhere(game) }
-}
-
-fn samples(reading: &Reading) -> Vec<Sample> {
-    let cells = (0..reading.tones.len()).filter(|cell| !reading.obscured.contains(cell));
-    cells.map(|cell| (cell, reading.board.cells()[cell], reading.tones[cell])).collect()
 }

@@ -73,6 +73,11 @@ impl Area {
         Self::from([left, top, self.right().max(other.right()), self.bottom().max(other.bottom())])
     }
 
+    /// Whether it lies inside `other`, to the nearest pixel.
+    pub fn is_within(self, other: Self) -> bool {
+        self.union(other).rounded() == other.rounded()
+    }
+
     /// How much of it lies inside `other`, from 0 to 1.
     pub fn share_within(self, other: Self) -> f32 {
         self.intersection(other).size() / self.size().max(f32::MIN_POSITIVE)

@@ -99,10 +99,13 @@ impl Locator<'_> {
             return result;
         }
         let Some(panel) = propose::by_panel(self.scene, lattice)? else { return result };
-        match (read(panel), result) {
-            (Err(_), Err(refusal)) => Err(refusal),
-            (Err(_), Ok(reading)) if !self.has_given_grid(panel) => Ok(reading),
-            (on_panel, _) => on_panel,
+        // A panel that agrees on where the board ends is no rival, and the finder may have placed the cells better.
+        let agrees = |reading: &Reading| panel.is_same_as(reading.lattice);
+        match (result, read(panel)) {
+            (Err(refusal), Err(_)) => Err(refusal),
+            (Ok(reading), Err(_)) if agrees(&reading) || !self.has_given_grid(panel) => Ok(reading),
+            (Ok(reading), Ok(other)) if agrees(&reading) && reading.confidence() > other.confidence() => Ok(reading),
+            (_, on_panel) => on_panel,
         }
     }
 

@@ -82,7 +82,7 @@ impl Judgement {
         let (extent, _) = *self.extents().first()?;
         let (across, down) = extent.pitch();
         let around = extent.area.grown(across / 2.0, down / 2.0);
-        (around.union(self.window.area).rounded() != self.window.area.rounded()).then_some(extent)
+        (!around.is_within(self.window.area)).then_some(extent)
     }
 
     /// Whether any of its cells lie off the screen, or its whole last row under a sheet.
@@ -93,7 +93,7 @@ impl Judgement {
     }
 
     fn is_off_screen(&self, cell: Area) -> bool {
-        cell.scaled(CELL_MIDDLE).union(self.screen).rounded() != self.screen.rounded()
+        !cell.scaled(CELL_MIDDLE).is_within(self.screen)
     }
 
     /// The chance that a cell cannot be seen.

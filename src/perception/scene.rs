@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 use image::RgbImage;
 
 use super::buttons::{ButtonReader, LabelledButton};
+use super::cells::face::Face;
+use super::cells::lettering::Lettering;
 use super::cells::reader::FaceReader;
 use super::cells::thumbnail::Thumbnail;
 use super::grid_cells::GridCells;
@@ -58,6 +60,8 @@ pub(crate) struct Scene<'a> {
     pub image: &'a RgbImage,
     /// Where to keep a picture of each stage, if they are wanted.
     pub stages: Option<&'a RefCell<Stages>>,
+    /// How the numbers of the grid in question are written, if some of them need that to be read.
+    pub lettering: Option<Lettering>,
 }
 
 impl Scene<'_> {
@@ -104,7 +108,14 @@ impl Scene<'_> {
 
     pub fn grid_cells(&self, lattice: Lattice) -> Result<GridCells, ModelError> {
         let cells: Vec<Area> = lattice.cells().collect();
-        Ok(GridCells::new(lattice, self.models.faces.read(self.image, &cells)?))
+        Ok(GridCells::new(lattice, self.models.faces.read(self.image, &cells, self.lettering)?))
+    }
+
+    /// The same scene, in which the clear numbers of this grid help to read any that are not.
+    pub fn with_lettering_of(self, lattice: Lattice) -> Result<Self, ModelError> {
+        let grid_cells = self.grid_cells(lattice)?;
+        let cells: Vec<(Area, &Face)> = lattice.cells().zip(grid_cells.faces()).collect();
+        Ok(Self { lettering: Lettering::of(self.image, &cells), ..self })
     }
 }
 

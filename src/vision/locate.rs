@@ -121,16 +121,14 @@ impl Locator<'_> {
         let likeliest = extents.first().map_or(proposal, |(extent, _)| *extent);
         extents.retain(|&(extent, _)| is_allowed(extent));
         let told = i32::from(self.hints.game.is_some()) + i32::from(self.hints.bounds.is_some());
-        let scales =
-            Scales { scene: self.scene, judgement, games: self.games, odds_of_game: ODDS_WHEN_TOLD.powi(told) };
+        let scene = self.scene.with_lettering_of(extents.first().map_or(likeliest, |(extent, _)| *extent))?;
+        let scales = Scales { scene, judgement, games: self.games, odds_of_game: ODDS_WHEN_TOLD.powi(told) };
         let hypotheses = scales.weigh(&extents)?;
         let best = hypotheses.first().filter(|best| best.lattice.grid.longer_side() <= MAX_SIDE);
         let best = best.ok_or_else(|| wrong_grid(likeliest))?;
         let grid_cells = scales.cells(best.lattice)?;
-        let view = GridView {
-            begins_play: self.image_tiles.tile_hints.may_guess,
-            ..GridView::of_cells(self.scene, &grid_cells)
-        };
+        let view =
+            GridView { begins_play: self.image_tiles.tile_hints.may_guess, ..GridView::of_cells(scene, &grid_cells) };
         if let Some(stages) = self.scene.stages {
             stages.borrow_mut().add_cells(self.scene.image, &grid_cells);
         }
@@ -140,7 +138,8 @@ impl Locator<'_> {
         {
             return Err(Refusal::of(&grid_cells, cause, Vec::new()));
         }
-        let result = result.or_else(|refusal| self.image_tiles.read(refusal, judgement, &extents));
+        let image_tiles = ImageTileReader { scene, ..self.image_tiles };
+        let result = result.or_else(|refusal| image_tiles.read(refusal, judgement, &extents));
         result.map_err(|refusal| {
             if self.has_given_grid(likeliest) || refusal.is_final() { refusal } else { wrong_grid(likeliest) }
         })

@@ -140,7 +140,7 @@ impl Reader {
     }
 
     pub(crate) fn scene<'a>(&'a self, screenshot: &'a Screenshot) -> Scene<'a> {
-        Scene { models: &self.models, image: &screenshot.0, stages: None }
+        Scene { models: &self.models, image: &screenshot.0, stages: None, lettering: None }
     }
 
     fn locate(&self, scene: Scene<'_>, mut hints: Hints, tile_hints: TileHints<'_>) -> Result<Reading, Refusal> {

@@ -42,6 +42,12 @@ impl CellScores {
         self.chances[sight as usize]
     }
 
+    /// With a number at this place, whatever the picture behind it looks like.
+    pub fn with_number_at(self, text: Area) -> Self {
+        let empty = self.chance(CellClass::Empty);
+        Self { chances: [empty, 1.0 - empty, 0.0, 0.0], text }
+    }
+
     pub fn text_in(&self, cell: Area) -> Area {
         self.text.mapped(Area::of_size((1, 1)), cell)
     }

@@ -12,7 +12,7 @@ pub(crate) const HEIGHT: usize = 24;
 /// The widest input of the digit model, in pixels.
 pub(crate) const MAX_WIDTH: usize = 100;
 /// Paper around the number, in pixels of the result.
-const MARGIN: usize = 4;
+pub(super) const MARGIN: usize = 4;
 /// The outer part of the margin, from which the background's colour is taken.
 const RIM: usize = 2;
 /// A lone 1 is widened to this many pixels, so that it keeps some paper around it.

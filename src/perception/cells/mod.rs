@@ -3,5 +3,6 @@
 pub(crate) mod classifier;
 pub(super) mod face;
 pub(crate) mod ink;
+pub(super) mod lettering;
 pub(super) mod reader;
 pub(super) mod thumbnail;

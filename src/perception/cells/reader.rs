@@ -9,11 +9,13 @@ use image::RgbImage;
 use super::classifier::{self, CellClass, CellClassifier, CellScores};
 use super::face::Face;
 use super::ink;
+use super::lettering::Lettering;
 use super::thumbnail::Thumbnail;
 use crate::grid::Area;
 use crate::perception::colour;
 use crate::perception::model::ModelError;
 use crate::perception::patch::Patch;
+use crate::perception::statistics::EVEN;
 use crate::perception::text::digits::Digits;
 
 /// About 3 MB. A game shows far fewer different cells, unless its background moves.
@@ -55,13 +57,22 @@ impl FaceReader {
         thumbnails.entry(fingerprint(image, cell)).or_insert_with(|| Arc::new(Thumbnail::cut(image, cell))).clone()
     }
 
-    pub fn read(&self, image: &RgbImage, cells: &[Area]) -> Result<Vec<Arc<Face>>, ModelError> {
-        let keys: Vec<u64> = cells.iter().map(|&cell| fingerprint(image, cell)).collect();
+    pub fn read(
+        &self,
+        image: &RgbImage,
+        cells: &[Area],
+        lettering: Option<Lettering>,
+    ) -> Result<Vec<Arc<Face>>, ModelError> {
+        let key = |&cell: &Area| rustc_hash::FxBuildHasher.hash_one((fingerprint(image, cell), lettering));
+        let keys: Vec<u64> = cells.iter().map(key).collect();
         let mut faces: Vec<Option<Arc<Face>>> = keys.iter().map(|key| self.seen().get(key).cloned()).collect();
         let new: Vec<usize> = (0..cells.len()).filter(|&index| faces[index].is_none()).collect();
         for batch in new.chunks(BATCH) {
             let areas: Vec<Area> = batch.iter().map(|&index| cells[index]).collect();
-            let recognised = self.recognise(image, &areas)?;
+            let recognised = match lettering {
+                Some(lettering) => self.recognise_by(lettering, image, &areas)?,
+                None => self.recognise(image, &areas)?,
+            };
             let mut seen = self.seen();
             if seen.len() >= REMEMBERED {
                 seen.clear();
@@ -96,6 +107,26 @@ impl FaceReader {
             }
         };
         Ok(spots.into_iter().zip(&patches).map(face).collect())
+    }
+
+    /// Each face as it reads alone, or by the board's lettering if that spells a number more clearly.
+    fn recognise_by(&self, lettering: Lettering, image: &RgbImage, cells: &[Area]) -> Result<Vec<Face>, ModelError> {
+        let mut faces: Vec<Face> = self.read(image, cells, None)?.into_iter().map(Arc::unwrap_or_clone).collect();
+        let (mut lines, mut drawn_on) = (Vec::new(), Vec::new());
+        for (face, &cell) in faces.iter_mut().zip(cells).filter(|(face, _)| !face.looks(CellClass::Empty)) {
+            if let Some((line, text)) = lettering.lift(image, cell) {
+                lines.push(line);
+                drawn_on.push((face, text));
+            }
+        }
+        let clarity = |face: &Face| face.likeliest_number().map_or(0.0, |(_, chance)| chance);
+        for ((face, text), transcript) in drawn_on.into_iter().zip(self.digits.read(&lines)?) {
+            let lettered = Face { spot: face.spot.with_number_at(text), transcript: Some(transcript), ..face.clone() };
+            if clarity(&lettered) > clarity(face).max(EVEN) {
+                *face = lettered;
+            }
+        }
+        Ok(faces)
     }
 }
 

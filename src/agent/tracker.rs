@@ -26,6 +26,8 @@ pub(super) struct BoardTracker<'a> {
     /// `None` while the tiles are read as digits.
     learner: Option<TemplateLearner>,
     last_board: Option<Board>,
+    /// Where the board has gone, while it shows a tile that is still to be learned there.
+    moved_to: Option<Lattice>,
 }
 
 impl<'a> BoardTracker<'a> {
@@ -41,6 +43,7 @@ impl<'a> BoardTracker<'a> {
             picture: settings.picture.clone(),
             learner: stored.map(sure),
             last_board: None,
+            moved_to: None,
         }
     }
 
@@ -83,6 +86,7 @@ impl<'a> BoardTracker<'a> {
             ) => self.find_again(screenshot, *place, false)?,
         };
         self.last_board = Some(reading.board.clone());
+        self.moved_to = None;
         let goals = self.learner.as_ref().map(|learner| learner.goals.clone()).unwrap_or_default();
         let is_guess = !goals.is_empty();
         Ok(BoardView::Board(ObservedBoard {
@@ -151,7 +155,9 @@ impl<'a> BoardTracker<'a> {
 
     /// In its place, or else anywhere. If the game `may_be_over`, its next level counts too, with any grid.
     fn find_again(&mut self, screenshot: &Screenshot, place: Place, may_be_over: bool) -> Result<Reading, Refusal> {
-        let Some(lattice) = place.lattice else { return self.reader.read(screenshot, anywhere(place.game)) };
+        let Some(lattice) = self.moved_to.or(place.lattice) else {
+            return self.reader.read(screenshot, anywhere(place.game));
+        };
         let in_place = match &mut self.learner {
             Some(learner) => learner.read(self.reader, screenshot, lattice, self.last_board.as_slice(), false),
             None => self.reader.read(screenshot, near(place.game, lattice)),
@@ -163,6 +169,11 @@ impl<'a> BoardTracker<'a> {
         match self.reader.read_with(screenshot, hints, TileHints { templates, ..TileHints::default() }) {
             // Part of a board can pass for a smaller one.
             Ok(reading) if reading.lattice.grid == lattice.grid || reading.obscured.is_empty() => Ok(reading),
+            // A new highest tile may bring a longer title, which pushes the board down.
+            Err(elsewhere) if elsewhere.may_be_new_faces() && !refusal.may_be_new_faces() => {
+                self.moved_to = elsewhere.lattice;
+                Err(elsewhere)
+            }
             // What covers the board says more than that there is none elsewhere.
             Err(elsewhere) if refusal.cause != Cause::Obstructed => Err(elsewhere),
             _ => Err(refusal),
@@ -241,4 +252,28 @@ fn anywhere(game: GameName) -> Hints {
 
 fn near(game: GameName, lattice: Lattice) -> Hints {
     Hints { grid: Some(lattice.grid), bounds: Some(lattice.area.rounded()), ..anywhere(game) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::SimulatedPhone;
+    use crate::games::{Guess, twenty48};
+    use crate::grid::{Area, Grid};
+
+    #[test]
+    fn a_new_face_is_learned_on_a_board_that_has_moved() {
+        let reader = Reader::new().unwrap();
+        let phone = SimulatedPhone::twenty48(Grid::FOUR, 1).unwrap();
+        let (screenshot, area) = (phone.screenshot().unwrap(), Area::from(phone.bounds()));
+        let slot = phone.board().cells().iter().position(|&tile| tile == 0).unwrap();
+        let slots = vec![reader.scene(&screenshot).thumbnails(Lattice { grid: Grid::FOUR, area })[slot].clone(); 16];
+        let empty = Board::from_fn(Grid::FOUR, |_| 0);
+        let templates = Some(TileTemplates::new(twenty48::NAME, &slots, &Guess::new(empty.clone())));
+        let mut tracker = BoardTracker::new(&reader, &Settings { templates, ..Settings::default() });
+
+        let before = Lattice { grid: Grid::FOUR, area: area.shifted(0.0, -60.0) };
+        let focus = ReadRequest::Around(Place { game: twenty48::NAME, lattice: Some(before) }, empty);
+        assert_eq!([(); 3].map(|()| tracker.read(&screenshot, &focus, false).is_ok()), [false, false, true]);
+    }
 }

@@ -115,7 +115,11 @@ impl Scene<'_> {
     pub fn with_lettering_of(self, lattice: Lattice) -> Result<Self, ModelError> {
         let grid_cells = self.grid_cells(lattice)?;
         let cells: Vec<(Area, &Face)> = lattice.cells().zip(grid_cells.faces()).collect();
-        Ok(Self { lettering: Lettering::of(self.image, &cells), ..self })
+        let lettering = Lettering::of(self.image, &cells);
+        if let Some((stages, lettering)) = self.stages.zip(lettering) {
+            stages.borrow_mut().add_lettering(self.image, lattice, lettering);
+        }
+        Ok(Self { lettering, ..self })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use image::{DynamicImage, RgbImage, imageops};
 
+use super::cells::lettering::Lettering;
 use super::cells::{classifier, ink};
 use super::grid_cells::GridCells;
 use super::locate::finder::Maps;
@@ -57,6 +58,12 @@ impl Stages {
             "ink",
             sheet(lattice, (ink::MAX_WIDTH, ink::HEIGHT), |cell| DynamicImage::from(lift(cell)).into_rgb8()),
         ));
+    }
+
+    pub fn add_lettering(&mut self, image: &RgbImage, lattice: Lattice, lettering: Lettering) {
+        let lift = |cell| lettering.lift(image, lattice.cell(cell)).map(|(line, _)| line).unwrap_or_default();
+        let picture = |cell| DynamicImage::from(lift(cell)).into_rgb8();
+        self.0.push(("lettering", sheet(lattice, (ink::MAX_WIDTH, ink::HEIGHT), picture)));
     }
 }
 

@@ -185,6 +185,30 @@ fn an_oblong_puzzle_on_a_card_is_whole() {
 }
 
 #[test]
+fn numbers_on_a_cluttered_picture_are_read_by_the_colour_of_the_clear_ones() {
+    let reader = Reader::new().unwrap();
+    let board: Board = "3 1 6 8/9 15 2 11/5 7 4 0/13 10 14 12".parse().unwrap();
+    let lattice = Lattice { grid: board.grid(), area: Area::new(30.0, 360.0, 480.0, 480.0) };
+    for seed in 0..4 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut canvas = Canvas::new((540, 1200), hex(0xf4f4f4)).unwrap();
+        canvas.write("Fifteen", Area::new(130.0, 240.0, 280.0, 50.0), hex(0x202020));
+        for (value, cell) in board.cells().iter().zip(lattice.cells()).filter(|(value, _)| **value != 0) {
+            canvas.fill_box(cell, 0.0, hex(0xf8e8c0));
+            for _ in 0..if value % 3 == 0 { 0 } else { 6 } {
+                let shape = cell.scaled(0.45).shifted(60.0 * (rng.f32() - 0.5), 60.0 * (rng.f32() - 0.5));
+                canvas.fill_box(shape, 20.0, hex([0xf08020, 0xffffff, 0xd02010][rng.usize(..3)]));
+                canvas.outline_box(shape, 20.0, 4.0, hex(0x101010));
+            }
+            canvas.outline_box(cell, 0.0, 4.0, hex(0x101010));
+            canvas.write(&value.to_string(), cell.scaled(0.4), hex(0x10a8e0));
+        }
+        let result = reader.read(&Screenshot(canvas.to_image()), Hints::default());
+        assert_eq!(result.map(|reading| reading.board).map_err(|refusal| refusal.cause), Ok(board.clone()), "{seed}");
+    }
+}
+
+#[test]
 fn a_proposal_in_one_corner_of_a_large_board_is_judged_as_all_of_it() {
     let phone = SimulatedPhone::shuffled("8x8".parse().unwrap(), &Goal::Classic, 1).unwrap();
     let (reader, screenshot) = (Reader::new().unwrap(), phone.screenshot().unwrap());

@@ -99,13 +99,11 @@ impl Locator<'_> {
             return result;
         }
         let Some(panel) = propose::by_panel(self.scene, lattice)? else { return result };
-        // A panel that agrees on where the board ends is no rival, and the finder may have placed the cells better.
-        let agrees = |reading: &Reading| panel.is_same_as(reading.lattice);
         match (result, read(panel)) {
             (Err(refusal), Err(_)) => Err(refusal),
-            (Ok(reading), Err(_)) if agrees(&reading) || !self.has_given_grid(panel) => Ok(reading),
-            (Ok(reading), Ok(other)) if agrees(&reading) && reading.confidence() > other.confidence() => Ok(reading),
-            (_, on_panel) => on_panel,
+            (Ok(reading), Err(_)) if !self.has_given_grid(panel) => Ok(reading),
+            (Ok(reading), on_panel) => against_panel(reading, panel, on_panel),
+            (Err(_), on_panel) => on_panel,
         }
     }
 
@@ -144,6 +142,12 @@ impl Locator<'_> {
             if self.has_given_grid(likeliest) || refusal.is_final() { refusal } else { wrong_grid(likeliest) }
         })
     }
+}
+
+/// A panel that ends elsewhere overrules a reading. One that agrees is no rival, and may have placed the cells worse.
+fn against_panel(reading: Reading, panel: Lattice, on_panel: Result<Reading, Refusal>) -> Result<Reading, Refusal> {
+    let is_surer = on_panel.as_ref().is_ok_and(|other| other.confidence() >= reading.confidence());
+    if is_surer || !panel.is_same_as(reading.lattice) { on_panel } else { Ok(reading) }
 }
 
 /// A puzzle that is nearly solved can be taken for a menu, so any grid that is mostly numbers counts too.
@@ -228,6 +232,17 @@ mod tests {
         let lattice = Lattice { grid: board.grid(), area: Area::of_size((300, 300)) };
         let best = Hypothesis { lattice, game: Some(&Twenty48), chance_of_extent, chance: 1.0 };
         doubt_about_edges(&best, Some(&Reading::by_templates(twenty48::NAME, lattice, board, TileStyle::Picture)))
+    }
+
+    #[test]
+    fn only_a_panel_that_ends_elsewhere_can_refuse_a_board_that_was_read() {
+        let lattice = Lattice { grid: Grid::THREE, area: Area::of_size((300, 300)) };
+        let board = "2 0 0/0 4 0/0 0 0".parse().unwrap();
+        let reading = Reading::by_templates(twenty48::NAME, lattice, board, TileStyle::Numbers);
+        let misplaced = Lattice { area: lattice.area.shifted(-8.0, -12.0), ..lattice };
+        let larger = Lattice { grid: Grid::FOUR, area: Area::of_size((400, 400)) };
+        let is_read = |panel| against_panel(reading.clone(), panel, Err(Cause::UnclearCells.into())).is_ok();
+        assert_eq!([misplaced, larger].map(is_read), [true, false]);
     }
 
     #[test]

@@ -23,9 +23,9 @@ const FINE: usize = 3;
 const BIN: f32 = 16.0;
 /// A number of two digits lies within this many heights across, however it is aligned.
 const WIDEST: f32 = 2.4;
-/// Ink covers less than this share of that width, so the colour at this quantile of likeness is background.
+/// Ink covers less than this share of that place, so a pixel that is no nearer to its colour than so many is background.
 const INK_SHARE: f32 = 0.3;
-/// The ink's edges are blended with the background, which is kept at this level, as in other lifted numbers.
+/// The background gets this level, which is about what it has in any lifted number.
 const PAPER: f32 = 222.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -44,8 +44,11 @@ impl CellScores {
 
     /// With a number at this place, whatever the picture behind it looks like.
     pub fn with_number_at(self, text: Area) -> Self {
+        // A touch lands in the middle, so only a number that shows there rules out an obstacle.
+        let is_in_middle = (text.left..text.right()).contains(&0.5) && (text.top..text.bottom()).contains(&0.5);
+        let blocked = if is_in_middle { 0.0 } else { self.chance(CellClass::Blocked) };
         let empty = self.chance(CellClass::Empty);
-        Self { chances: [empty, 1.0 - empty, 0.0, 0.0], text }
+        Self { chances: [empty, 1.0 - empty - blocked, 0.0, blocked], text }
     }
 
     pub fn text_in(&self, cell: Area) -> Area {
@@ -78,5 +81,16 @@ impl CellClassifier {
             CellScores { chances: [empty, number, picture, blocked].map(f32::exp), text }
         };
         Ok(output.as_chunks().0.iter().map(spot).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_in_a_corner_does_not_show_that_a_cell_is_free_to_touch() {
+        let blocked = |text| CellScores::sure_of(CellClass::Blocked).with_number_at(text).chance(CellClass::Blocked);
+        assert_eq!([Area::new(0.3, 0.3, 0.4, 0.4), Area::new(0.05, 0.05, 0.2, 0.2)].map(blocked), [0.0, 1.0]);
     }
 }

@@ -23,7 +23,7 @@ const FINE: usize = 3;
 const BIN: f32 = 16.0;
 /// A number of two digits lies within this many heights across, however it is aligned.
 const WIDEST: f32 = 2.4;
-/// Ink covers less than this share of that place, so a pixel that is no nearer to its colour than so many is background.
+/// Ink covers less than this share of that place. The pixels that are further from its colour are background.
 const INK_SHARE: f32 = 0.3;
 /// The background gets this level, which is about what it has in any lifted number.
 const PAPER: f32 = 222.0;
@@ -52,7 +52,7 @@ impl Lettering {
         let y = usual(|cell, text| (text.centre().1 - cell.top) / cell.height);
         let width = WIDEST * usual(|cell, text| text.height / cell.width);
         let height = usual(|cell, text| text.height / cell.height);
-        let place = Area::around((x, y), width, height).intersection(Area::of_size((1, 1)));
+        let place = Area::around((x, y), width, height).intersection(Area::around((0.5, y), 1.0, height));
         let ink = common_ink(image, numbers.iter().map(|&(_, text)| text))?;
         (place.size() > 0.0).then_some(Self { place, ink })
     }

@@ -1,6 +1,7 @@
 //! What one cell looks like, before any game's rules are applied.
 
 use super::classifier::{CellClass, CellScores};
+use crate::grid::Area;
 use crate::perception::colour::Colour;
 use crate::perception::statistics::EVEN;
 use crate::perception::text::transcript::Transcript;
@@ -143,6 +144,19 @@ impl Face {
         self.best().is_some_and(|value| value != 0 && self.chance_of_number(value) > CLEAR)
     }
 
+    /// Takes in a second reading, of what is written at `text`, if that spells a number more clearly than the first.
+    pub(super) fn reread(&mut self, text: Area, transcript: Transcript) {
+        let clarity = |face: &Self| face.likeliest_number().map_or(0.0, |(_, chance)| chance);
+        let second =
+            Self { spot: self.spot.with_number_at(text), transcript: Some(transcript.clone()), ..self.clone() };
+        let (before, now) = (clarity(self), clarity(&second));
+        if now > before.max(EVEN) {
+            // Where the two disagree, the rules of the game must decide.
+            let mixed = self.transcript.as_ref().map(|first| transcript.mixed_with(first, before / (before + now)));
+            *self = Self { transcript: mixed.or(Some(transcript)), ..second };
+        }
+    }
+
     pub(crate) fn may_hold_tiny_number(&self) -> bool {
         self.looks(CellClass::Number) && self.spot.text.height < MIN_LEGIBLE_HEIGHT && !self.is_sure_number()
     }
@@ -182,6 +196,16 @@ impl Face {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_second_reading_leaves_as_much_doubt_as_the_first_gives_reason_for() {
+        let chances_after = |first_chance| {
+            let mut face = Face::showing(9, first_chance, [0.0; 3]);
+            face.reread(face.spot.text, Transcript::of_number(3, 0.9));
+            [3, 9].map(|value| (100.0 * face.chance_of_number(value)).round())
+        };
+        assert_eq!([0.0, 0.6, 0.95].map(chances_after), [[90.0, 0.0], [54.0, 24.0], [0.0, 95.0]]);
+    }
 
     #[test]
     fn a_number_that_reads_is_in_view_on_a_picture_and_not_under_an_obstacle() {

@@ -15,7 +15,6 @@ use crate::grid::Area;
 use crate::perception::colour;
 use crate::perception::model::ModelError;
 use crate::perception::patch::Patch;
-use crate::perception::statistics::EVEN;
 use crate::perception::text::digits::Digits;
 
 /// About 3 MB. A game shows far fewer different cells, unless its background moves.
@@ -109,7 +108,7 @@ impl FaceReader {
         Ok(spots.into_iter().zip(&patches).map(face).collect())
     }
 
-    /// Each face as it reads alone, or by the board's lettering if that spells a number more clearly.
+    /// Each face as it reads alone and by the board's lettering.
     fn recognise_by(&self, lettering: Lettering, image: &RgbImage, cells: &[Area]) -> Result<Vec<Face>, ModelError> {
         let mut faces: Vec<Face> = self.read(image, cells, None)?.into_iter().map(Arc::unwrap_or_clone).collect();
         let (mut lines, mut drawn_on) = (Vec::new(), Vec::new());
@@ -119,12 +118,8 @@ impl FaceReader {
                 drawn_on.push((face, text));
             }
         }
-        let clarity = |face: &Face| face.likeliest_number().map_or(0.0, |(_, chance)| chance);
         for ((face, text), transcript) in drawn_on.into_iter().zip(self.digits.read(&lines)?) {
-            let lettered = Face { spot: face.spot.with_number_at(text), transcript: Some(transcript), ..face.clone() };
-            if clarity(&lettered) > clarity(face).max(EVEN) {
-                *face = lettered;
-            }
+            face.reread(text, transcript);
         }
         Ok(faces)
     }

@@ -39,6 +39,16 @@ impl Transcript {
         Self { numbers: vec![(value..=value, chance)], chance_of_nothing: 1.0 - chance }
     }
 
+    /// With a second, less likely reading of the same line, which gets this share of every chance.
+    pub fn mixed_with(&self, other: &Self, share: f32) -> Self {
+        let parts = [(self, 1.0 - share), (other, share)];
+        let numbers = parts.iter().flat_map(|&(part, weight)| {
+            part.numbers.iter().map(move |(numbers, chance)| (numbers.clone(), weight * chance))
+        });
+        let chance_of_nothing = parts.iter().map(|(part, weight)| weight * part.chance_of_nothing).sum();
+        Self { numbers: numbers.collect(), chance_of_nothing }
+    }
+
     /// The probability that the line spells `value`.
     pub fn likelihood(&self, value: u32) -> f32 {
         self.numbers.iter().filter(|(numbers, _)| numbers.contains(&value)).map(|(_, chance)| chance).sum()

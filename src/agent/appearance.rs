@@ -66,13 +66,15 @@ impl Appearance {
             // Whatever contrast an empty cell had was not its own.
             (value != 0 && usual >= MIN_CONTRAST).then(|| tone.contrast / usual)
         };
-        // A game may paint the tiles that are in place, or only their numbers, but a scrim lies on the others too.
-        let unpainted = samples.iter().filter(|sample| !sample.is_in_place && self.has_known_colour(sample));
-        let mut shares: Vec<f32> = unpainted.filter_map(share).collect();
-        if shares.is_empty() {
-            shares = samples.iter().filter_map(share).collect();
-        }
-        if shares.is_empty() { 1.0 } else { median(shares) }
+        let light_of = |is_chosen: &dyn Fn(&Sample) -> bool| {
+            let shares: Vec<f32> = samples.iter().filter(|sample| is_chosen(sample)).filter_map(share).collect();
+            (!shares.is_empty()).then(|| median(shares))
+        };
+        // A game may paint the tiles that are in place, or only their numbers, or the tile that was last touched.
+        // A scrim lies on all the others too.
+        let unpainted = light_of(&|sample| self.has_known_colour(sample));
+        let misplaced = light_of(&|sample| self.has_known_colour(sample) && !sample.is_in_place);
+        unpainted.into_iter().chain(misplaced).reduce(f32::max).or_else(|| light_of(&|_| true)).unwrap_or(1.0)
     }
 
     fn has_known_colour(&self, Sample { value, tone, .. }: &Sample) -> bool {
@@ -123,6 +125,16 @@ mod tests {
         nearly_solved[..2].iter_mut().for_each(|sample| sample.is_in_place = true);
         assert!(appearance.is_dimmed(&nearly_solved), "the scrim has the colour of the tiles");
         nearly_solved[3].tone.contrast = 50.0;
+        assert!(!appearance.is_dimmed(&nearly_solved));
+    }
+
+    #[test]
+    fn the_last_misplaced_tile_may_be_pale_from_a_touch() {
+        let mut appearance = Appearance::default();
+        appearance.remember(&board([2, 3, 1, 0], 220.0, 50.0));
+        let mut nearly_solved = board([1, 2, 0, 3], 220.0, 50.0);
+        nearly_solved[..2].iter_mut().for_each(|sample| sample.is_in_place = true);
+        nearly_solved[3].tone.contrast = 35.0;
         assert!(!appearance.is_dimmed(&nearly_solved));
     }
 
